@@ -1,0 +1,96 @@
+"""From what someone typed to the places that it can mean."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tools.language import Text, has_han
+from tools.places import gazetteer
+from tools.places.coordinates import read_point
+from tools.places.folding import fold
+from tools.places.gazetteer import Match, Row
+from tools.places.place import Kind, Place
+from tools.places.qualifiers import Split, lies_in, splits
+from tools.places.ranking import contenders, narrowed, split_off_point
+
+LONGEST_QUERY = 200
+
+_SET_OFF_QUALIFIER = re.compile(r"[,，]|\s[A-Za-z]{2}\W*$")
+_GENERIC_WORDS = re.compile(
+    r"^\W*(?:the\s+)?(?:(?:city|state|province) of\s+)?|(?:\s(?:city|shi)|市区?|城区)\W*$", re.I
+)
+_ALTERNATE_DISCOUNT = 10
+_NOTABLE = 100_000
+"""A place of this weight is never mistaken for another that only has its name as an alternate."""
+_COUNTY_WEIGHT = 500_000
+
+
+def resolve(query: str) -> list[Place]:
+    """Look a place up offline. One place means sure, several mean ambiguous, none means unknown."""
+    if len(query) > LONGEST_QUERY:
+        return []
+    if (points := read_point(query)) is not None:
+        return points
+    name, point = split_off_point(query)
+    for reading in _readings(name):
+        if places := _places(reading):
+            return narrowed(places, point)
+    return []
+
+
+def _readings(query: str) -> Iterator[Split]:
+    whole = Split(query, [])
+    # "Ada, MI" folds to the same key as Adami, so a qualifier that is set off is tried first.
+    if not _SET_OFF_QUALIFIER.search(query):
+        yield whole
+    yield from splits(query)
+    yield whole
+    if (bare := _GENERIC_WORDS.sub("", query)) != query:
+        yield from _readings(bare)
+
+
+def _places(reading: Split) -> list[Place]:
+    key = fold(reading.name)
+    found = [
+        (row, match)
+        for row, match in gazetteer.named(key)
+        if match is not Match.CODE and all(lies_in(row, qualifier) for qualifier in reading.qualifiers)
+    ]
+    if pinned := [row for row, match in found if match is Match.PINNED]:
+        return [_place(row, key) for row in sorted(pinned, key=lambda row: -row.weight)]
+    rows = _weighed(found, key)
+    return contenders(_place(row, key) for row in rows if not _gives_way(row, rows, key))
+
+
+def _weighed(found: Sequence[tuple[Row, Match]], key: str) -> list[Row]:
+    own = [row for row, match in found if match is Match.OWN]
+    if own and (has_han(key) or any(row.weight >= _NOTABLE for row in own)):
+        rows = own
+    else:
+        alternates = (row for row, match in found if match is Match.ALTERNATE)
+        rows = own + [row._replace(weight=row.weight // _ALTERNATE_DISCOUNT) for row in alternates]
+    if has_han(key):
+        # People name a small county as readily as a large one, or as a city abroad: 泗水 is also Surabaya.
+        weight = max([_COUNTY_WEIGHT, *(row.weight for row in rows if row.country_code != "CN")])
+        return [row._replace(weight=weight) if row.kind is Kind.COUNTY else row for row in rows]
+    return rows
+
+
+def _gives_way(row: Row, rivals: Sequence[Row], key: str) -> bool:
+    """Whether a namesake comes first by its level, whatever the two weigh."""
+    for rival in rivals:
+        if row.seat == rival.id:
+            return True
+        in_mainland = row.country_code == rival.country_code == "CN"
+        if in_mainland and rival.kind < row.kind and (has_han(key) or row.kind is Kind.TOWN):
+            return True
+    return False
+
+
+def _place(row: Row, key: str) -> Place:
+    if row.seat is not None:
+        seat = _place(gazetteer.by_id(row.seat), "")
+        return replace(seat, weight=row.weight, stands_for=row.names, is_capital=row.is_capital)
+    names = Text(row.names.en, key) if has_han(key) and not has_han(row.names.zh) else row.names
+    within = tuple(area.names for area in gazetteer.areas_around(row))
+    return Place(names, row.latitude, row.longitude, row.timezone, row.country_code, row.kind, within, row.weight)
