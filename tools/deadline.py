@@ -1,0 +1,47 @@
+"""Time limits for blocking calls.
+
+Python cannot stop a thread, and it waits at exit for those in a pool. So a limited call gets a daemon
+thread of its own, which is left behind when the time is up.
+"""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextvars import ContextVar, copy_context
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
+
+
+def detached(function: Callable[[], T]) -> Future[T]:
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(function())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
+    return future
+
+
+def within(seconds: float, function: Callable[[], T]) -> T:
+    """The function's result, or TimeoutError."""
+    token = _deadline.set(min(_deadline.get(), time.monotonic() + seconds))
+    try:
+        return detached(function).result(seconds)
+    finally:
+        _deadline.reset(token)
+
+
+def seconds_left() -> float:
+    """Raises TimeoutError in a call that was left behind, which lets it stop."""
+    if (left := _deadline.get() - time.monotonic()) <= 0:
+        raise TimeoutError
+    return left

@@ -1,0 +1,1 @@
+"""The weather tools, and the services behind them."""

@@ -1,0 +1,68 @@
+"""Why a weather tool has no answer, in words for the model and for the user."""
+
+from typing import Any, Self
+
+from tools.language import Language, Text
+
+_MESSAGES = {
+    "unknown_place": Text(
+        'No such place as "{city}" was found. Check the spelling, or try the nearest city or "lat,lon".',
+        "找不到“{city}”这个地点。请检查写法，或改用附近的城市或“纬度,经度”。",
+    ),
+    "bad_date": Text(
+        'Cannot read the date "{date}". Use today, tomorrow, yesterday, a weekday or YYYY-MM-DD.',
+        "看不懂日期“{date}”。请用今天、明天、昨天、星期几或 YYYY-MM-DD。",
+    ),
+    "out_of_range": Text(
+        "{date} is out of range: there is data from {first} to {last}.",
+        "{date} 超出了可查范围：只有 {first} 至 {last} 的数据。",
+    ),
+    "no_data": Text("{service} has no data for {date} at this place.", "{service} 没有该地 {date} 的数据。"),
+    "no_alert_source": Text(
+        "There is no source of official warnings for this place, so whether any are in force is unknown."
+        " Check with the local weather service.",
+        "该地没有可用的官方预警来源，无法得知是否有预警。请查看当地气象部门的发布。",
+    ),
+    "alerts_need_key": Text(
+        "Whether any warnings are in force is unknown: for China they come from QWeather, which needs"
+        " WEATHER_AGENT_QWEATHER_HOST and WEATHER_AGENT_QWEATHER_KEY.",
+        "无法得知是否有预警：中国的预警来自和风天气，需要设置 WEATHER_AGENT_QWEATHER_HOST 和"
+        " WEATHER_AGENT_QWEATHER_KEY。",
+    ),
+    "weather_unavailable": Text(
+        "The weather service is unreachable ({cause}). Check the network, or try again later.",
+        "无法连接天气服务（{cause}）。请检查网络，或稍后再试。",
+    ),
+    "geocoding_unavailable": Text(
+        '"{city}" is not in the offline list, and the place search is unreachable ({cause}).'
+        " Check the spelling and the network.",
+        "离线地名库里没有“{city}”，在线地名搜索又无法连接（{cause}）。请检查写法和网络。",
+    ),
+    "alerts_unavailable": Text(
+        "The warning service is unreachable ({cause}), so whether any warnings are in force is unknown.",
+        "无法连接预警服务（{cause}），无法得知是否有预警。",
+    ),
+}
+OUTAGES = frozenset(code for code in _MESSAGES if code.endswith("_unavailable"))
+
+
+class WeatherError(Exception):
+    def __init__(self, code: str, **details: str) -> None:
+        self.code, self.details = code, details
+        super().__init__(self.message("en"))
+
+    def message(self, language: Language) -> str:
+        return _MESSAGES[self.code].say(language, **self.details)
+
+    def as_result(self, language: Language) -> dict[str, Any]:
+        return {"error": self.code, "message": self.message(language), "details": self.details}
+
+    @classmethod
+    def from_result(cls, result: dict[str, Any]) -> Self | None:
+        return cls(result["error"], **result["details"]) if result.get("error") in _MESSAGES else None
+
+
+class AmbiguousPlaceError(Exception):
+    def __init__(self, candidates: list[Text]) -> None:
+        super().__init__("; ".join(candidate.en for candidate in candidates))
+        self.candidates = candidates

@@ -1,0 +1,93 @@
+"""The form that every service's answer takes: °C, km/h, mm and aware times. None means not known."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from typing import Literal, NamedTuple
+
+from tools.language import Text
+from tools.weather.conditions import Condition
+
+HOUR = timedelta(hours=1)
+
+
+class Source(NamedTuple):
+    name: str
+    url: str
+    licence: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Readings at `start`, and what falls in the `hours` that follow it."""
+
+    start: datetime
+    hours: int = 1
+    condition: Condition | None = None
+    temperature: float | None = None
+    feels_like: float | None = None
+    high: float | None = None
+    low: float | None = None
+    humidity: float | None = None
+    precip: float | None = None
+    precip_chance: float | None = None
+    wind: float | None = None
+    gust: float | None = None
+    wind_from: float | None = None
+
+    @property
+    def end(self) -> datetime:
+        return self.start + self.hours * HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    condition: Condition | None = None
+    high: float | None = None
+    low: float | None = None
+    humidity: float | None = None
+    precip: float | None = None
+    precip_chance: float | None = None
+    wind: float | None = None
+    gust: float | None = None
+    wind_from: float | None = None
+    uv: float | None = None
+    sunrise: datetime | None = None
+    sunset: datetime | None = None
+    polar: Literal["day", "night"] | None = None
+
+
+@dataclass(frozen=True)
+class Forecast:
+    source: Source
+    steps: list[Step]
+    now: Step | None = None
+    days: dict[date, Day] = field(default_factory=dict)
+    """The service's own daily figures, where it has them."""
+    caveat: Text | None = None
+
+
+class AirSample(NamedTuple):
+    time: datetime
+    us_aqi: float | None
+    pm2_5: float | None
+    pm10: float | None
+
+
+class Air(NamedTuple):
+    source: Source
+    now: AirSample | None
+    hours: list[AirSample]
+
+
+class Alert(NamedTuple):
+    event: str
+    severity: str | None
+    sender: str | None
+    starts: datetime | None
+    ends: datetime | None
+    text: str | None
+
+
+class Alerts(NamedTuple):
+    source: Source
+    alerts: list[Alert]

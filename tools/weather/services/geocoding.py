@@ -1,0 +1,81 @@
+"""Open-Meteo's place search, for names that the gazetteer lacks, held to the gazetteer's rules."""
+
+import re
+import unicodedata
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from tools import context
+from tools.language import Text, has_han
+from tools.places import Place, gazetteer
+from tools.places.coordinates import official_zone, read_point
+from tools.places.folding import fold
+from tools.places.place import Kind
+from tools.places.qualifiers import Qualifier, Split, is_near, qualifier, splits
+from tools.places.ranking import contenders, narrowed, split_off_point
+from tools.places.resolver import LONGEST_QUERY
+from tools.weather.services.http import Service
+
+_SERVICE = Service("Open-Meteo geocoding", seconds=2.5)
+_AREAS = ("admin4", "admin3", "admin2", "admin1", "country")
+_SUFFIX = re.compile(r"(?<=..)(?:[省市区县镇乡村]|county|province|district)$")
+_PUNCTUATION = " \t\r\n\"'“”‘’「」.。?!"
+
+
+def search(query: str) -> list[Place]:
+    if len(query) > LONGEST_QUERY or read_point(query) is not None:
+        return []
+    text, point = split_off_point(unicodedata.normalize("NFKC", query).strip(_PUNCTUATION))
+    name, *areas = (part.strip() for part in text.split(","))
+    at_commas = Split(name, [qualifier(area) for area in areas if area])
+    # "Twin Falls Idaho" has no comma. Of the ways to split it, the shortest name leaves no qualifier in.
+    at_known_areas = min(splits(text), key=lambda split: len(split.name), default=at_commas)
+    for reading in [at_commas] if at_known_areas.name == name else [at_commas, at_known_areas]:
+        if len(fold(reading.name)) > 1 and (places := _search(reading)):
+            return narrowed(places, point)
+    return []
+
+
+def _search(reading: Split) -> list[Place]:
+    # Whether the service filters by a qualifier before or after `count` varies, so it gets the bare name.
+    query = {"name": reading.name, "count": 100, "language": "zh" if has_han(reading.name) else "en"}
+    url = f"{context.current().settings.geocoding_url}/v1/search"
+    return _SERVICE.get(url, query, lambda body: parse(body, reading))
+
+
+def parse(body: dict[str, Any], reading: Split) -> list[Place]:
+    # The service also matches the beginnings of names, which would turn a typo into some other place.
+    hits = ((hit, _place(hit)) for hit in body.get("results", []) if _bare(hit["name"]) == _bare(reading.name))
+    return contenders(place for hit, place in hits if all(_fits(hit, place, each) for each in reading.qualifiers))
+
+
+def _bare(name: str) -> str:
+    return _SUFFIX.sub("", fold(name))
+
+
+def _fits(hit: dict[str, Any], place: Place, wanted: Qualifier) -> bool:
+    names = [hit[area] for area in _AREAS if area in hit]
+    known = {row.id for name in names for row, _ in gazetteer.named(fold(name))}
+    return (
+        _bare(wanted.text) in map(_bare, names)
+        or is_near(place, wanted)
+        or any(
+            area.country_code == place.country_code and (area.kind is Kind.COUNTRY or area.id in known)
+            for area in wanted.areas
+        )
+    )
+
+
+def _place(hit: dict[str, Any]) -> Place:
+    # A field that is exactly 0 is left out of the answer.
+    latitude, longitude = (round(hit.get(axis, 0), 4) for axis in ("latitude", "longitude"))
+    zone = hit.get("timezone") or (read_point(f"{latitude},{longitude}") or [])[0].timezone
+    return Place(
+        names=Text(hit["name"], hit["name"]),
+        latitude=latitude,
+        longitude=longitude,
+        timezone=ZoneInfo(official_zone(zone)).key,
+        country_code=hit.get("country_code", ""),
+        within=tuple(Text(hit[area], hit[area]) for area in ("admin1", "country") if area in hit),
+        weight=hit.get("population", 500),
+    )

@@ -1,0 +1,186 @@
+"""Open-Meteo: the forecast, the archive and air quality."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta, timezone
+from threading import Semaphore
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from tools import context
+from tools.places import Place
+from tools.weather.conditions import Condition
+from tools.weather.forecast import HOUR, Air, AirSample, Day, Forecast, Source, Step
+from tools.weather.services.http import Service
+from tools.weather.units import BY_SYMBOL
+
+SOURCE = Source("Open-Meteo.com", "https://open-meteo.com/", "CC BY 4.0")
+AIR_SOURCE = SOURCE._replace(name="CAMS via Open-Meteo.com")
+FORECAST_DAYS, AIR_DAYS, AIR_PAST_DAYS = 16, 5, 90
+FIRST_DAY = date(1940, 1, 1)
+
+# It runs one request for an address and queues four. The next is refused.
+_SLOTS = Semaphore(4)
+_SERVICE = Service("Open-Meteo", seconds=4, slots=_SLOTS)
+_SLOW_SERVICE = Service("Open-Meteo", seconds=7, slots=_SLOTS)
+
+_AT_THE_STAMP = {
+    "temperature": "temperature_2m",
+    "feels_like": "apparent_temperature",
+    "humidity": "relative_humidity_2m",
+    "wind": "wind_speed_10m",
+    "wind_from": "wind_direction_10m",
+}
+_BEFORE_THE_STAMP = {
+    "condition": "weather_code",
+    "precip": "precipitation",
+    "precip_chance": "precipitation_probability",
+    "gust": "wind_gusts_10m",
+}
+_CURRENT = _AT_THE_STAMP | {"condition": "weather_code"}
+_DAILY = {
+    "condition": "weather_code",
+    "high": "temperature_2m_max",
+    "low": "temperature_2m_min",
+    "precip": "precipitation_sum",
+    "precip_chance": "precipitation_probability_max",
+    "wind": "wind_speed_10m_max",
+    "gust": "wind_gusts_10m_max",
+    "wind_from": "wind_direction_10m_dominant",
+    "uv": "uv_index_max",
+    "sunrise": "sunrise",
+    "sunset": "sunset",
+}
+_HOURLY = _AT_THE_STAMP | _BEFORE_THE_STAMP
+_NOT_IN_THE_ARCHIVE = ("precip_chance", "uv")
+_AIR = {name: name for name in ("us_aqi", "pm2_5", "pm10")}
+
+_WMO_CODES = {
+    Condition.CLEAR: [0],
+    Condition.MOSTLY_CLEAR: [1],
+    Condition.PARTLY_CLOUDY: [2],
+    Condition.OVERCAST: [3],
+    Condition.FOG: [45],
+    Condition.FREEZING_FOG: [48],
+    Condition.DRIZZLE: [51, 53, 55],
+    Condition.FREEZING_DRIZZLE: [56, 57],
+    Condition.LIGHT_RAIN: [61],
+    Condition.RAIN: [63],
+    Condition.HEAVY_RAIN: [65],
+    Condition.FREEZING_RAIN: [66, 67],
+    Condition.LIGHT_SNOW: [71],
+    Condition.SNOW: [73],
+    Condition.HEAVY_SNOW: [75, 86],
+    Condition.SNOW_GRAINS: [77],
+    Condition.SHOWERS: [80, 81],
+    Condition.VIOLENT_SHOWERS: [82],
+    Condition.SNOW_SHOWERS: [85],
+    Condition.THUNDERSTORM: [95],
+    Condition.SEVERE_THUNDERSTORM: [96, 99],
+}
+_CONDITIONS = {code: condition for condition, codes in _WMO_CODES.items() for code in codes}
+
+
+def forecast(place: Place, days_back: int) -> Forecast:
+    """Days are counted, not dated: the service checks dates against UTC's calendar, not the place's."""
+    query = _where(place) | {
+        "current": ",".join(_CURRENT.values()),
+        "hourly": ",".join(_HOURLY.values()),
+        "daily": ",".join(_DAILY.values()),
+        # One more, because its first row can be a day late in a half-hour zone.
+        "past_days": max(days_back, 1) + 1,
+        "forecast_days": FORECAST_DAYS,
+    }
+    return _SERVICE.get(_url("api", "forecast"), query, lambda body: parse_forecast(body, place.timezone))
+
+
+def archive(place: Place, first: date, last: date) -> Forecast:
+    # A day each side: the last hour's rain is stamped on the next day, and labels ignore daylight saving.
+    query = _where(place) | {
+        "hourly": ",".join(name for key, name in _HOURLY.items() if key not in _NOT_IN_THE_ARCHIVE),
+        "daily": ",".join(name for key, name in _DAILY.items() if key not in _NOT_IN_THE_ARCHIVE),
+        "start_date": max(first - timedelta(1), FIRST_DAY).isoformat(),
+        "end_date": (last + timedelta(1)).isoformat(),
+    }
+    url = _url("archive-api", "archive")
+    return _SLOW_SERVICE.get(url, query, lambda body: parse_forecast(body, place.timezone))
+
+
+def air_quality(place: Place, days_back: int) -> Air:
+    names = ",".join(_AIR)
+    days = {"past_days": max(days_back, 0) + 1, "forecast_days": AIR_DAYS}
+    query = _where(place) | {"current": names, "hourly": names} | days
+    return _SLOW_SERVICE.get(_url("air-quality-api", "air-quality"), query, parse_air)
+
+
+def _url(host: str, endpoint: str) -> str:
+    root = context.current().settings.open_meteo_url or f"https://{host}.open-meteo.com"
+    return f"{root}/v1/{endpoint}"
+
+
+def _where(place: Place) -> dict[str, Any]:
+    return {"latitude": place.latitude, "longitude": place.longitude, "timezone": place.timezone}
+
+
+def parse_forecast(body: dict[str, Any], zone: str) -> Forecast:
+    hours = dict(_rows(body, "hourly", _HOURLY))
+    steps = [_step(time, row, hours.get(time + HOUR, {})) for time, row in hours.items()]
+    now = next((Step(time, **row) for time, row in _rows(body, "current", _CURRENT)), None)
+    days = {
+        (midnight + 12 * HOUR).astimezone(ZoneInfo(zone)).date(): _day(row)
+        for midnight, row in _rows(body, "daily", _DAILY)
+        if _is_local_midnight(midnight, zone)
+    }
+    if not (steps or now or days):
+        raise ValueError("no weather in the answer")
+    return Forecast(SOURCE, steps, now, days)
+
+
+def parse_air(body: dict[str, Any]) -> Air:
+    now, hours = (
+        [AirSample(time, *(row.get(name) for name in _AIR)) for time, row in _rows(body, block, _AIR)]
+        for block in ("current", "hourly")
+    )
+    return Air(AIR_SOURCE, now[0] if now else None, hours)
+
+
+def _step(start: datetime, row: dict[str, Any], next_row: dict[str, Any]) -> Step:
+    at_start = {key: value for key, value in row.items() if key in _AT_THE_STAMP}
+    return Step(start, **at_start, **{key: value for key, value in next_row.items() if key in _BEFORE_THE_STAMP})
+
+
+def _is_local_midnight(instant: datetime, zone: str) -> bool:
+    """Give or take daylight saving. A row that covers another zone's day is not this place's day."""
+    local = instant.astimezone(ZoneInfo(zone))
+    return (local.hour * 60 + local.minute + 60) % (24 * 60) <= 120
+
+
+def _day(row: dict[str, Any]) -> Day:
+    sunrise, sunset = row.get("sunrise"), row.get("sunset")
+    if sunrise and sunset and (sunset - sunrise) / HOUR in (0, 24):
+        row = row | {"sunrise": None, "sunset": None, "polar": "night" if sunset == sunrise else "day"}
+    return Day(**row)
+
+
+def _rows(body: dict[str, Any], block: str, names: dict[str, str]) -> Iterator[tuple[datetime, dict[str, Any]]]:
+    """A block's rows under our names, in metric units, by the instant of their stamp."""
+    # One offset labels the whole answer, even across a change of the clocks.
+    offset = timezone(timedelta(seconds=body["utc_offset_seconds"]))
+    columns, units = body.get(block, {"time": []}), body.get(f"{block}_units", {})
+    if block == "current" and block in body:
+        columns = {name: [value] for name, value in columns.items()}
+
+    def instant(stamp: str | int) -> datetime:
+        if isinstance(stamp, str):
+            return datetime.fromisoformat(stamp).replace(tzinfo=offset).astimezone(UTC)
+        return datetime.fromtimestamp(stamp, UTC)
+
+    def column(key: str, name: str) -> list[Any]:
+        if key == "condition":
+            return [_CONDITIONS.get(code) for code in columns[name]]
+        unit = BY_SYMBOL.get(units.get(name))
+        read: Any = instant if key in ("sunrise", "sunset") else unit.to_metric if unit else float
+        return [None if value is None else read(value) for value in columns[name]]
+
+    present = {key: column(key, name) for key, name in names.items() if name in columns}
+    for stamp, *values in zip(columns["time"], *present.values(), strict=True):
+        yield instant(stamp), dict(zip(present, values, strict=True))
