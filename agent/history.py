@@ -1,0 +1,133 @@
+"""From the saved history, whatever state it is in, to a request that a strict server accepts."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
+
+from agent.failures import POISONOUS
+
+STARTS_AFRESH = "starts_afresh"
+"""In a reply's metadata: the server refused the turns before this one, so they stay out."""
+
+_INTERRUPTED = "Error: this call was interrupted, and its outcome is unknown."
+_UNANSWERED = "(No answer was given.)"
+_CUT = "\n[cut: {count} more characters]"
+_OVERHEAD = 30
+"""What the JSON around a message or a call costs, in characters."""
+_SHORTEST_RESULT = 200
+
+Turn = list[BaseMessage]
+
+
+def request_for(history: Sequence[BaseMessage], prompt: str, budget: int, result_limit: int) -> list[BaseMessage]:
+    """The prompt, as many whole earlier turns as fit in `budget` characters, and the turn in progress."""
+    turns = _turns_newest_first(history)
+    kept = _mended(next(turns, []), result_limit)
+    for turn in turns:
+        if turn[-1].response_metadata.get("error") in POISONOUS:
+            continue
+        earlier = _mended(turn, result_limit)
+        if (budget := budget - size(earlier)) < 0:
+            break
+        if len(earlier) == 1 and kept:
+            kept = [_joined(earlier[0], kept[0]), *kept[1:]]
+        else:
+            kept = [
+                *earlier,
+                *([AIMessage(_UNANSWERED)] if isinstance(earlier[-1], ToolMessage) else []),
+                *kept,
+            ]
+    system = [prompt, *(message.text for message in history if isinstance(message, SystemMessage))]
+    return [SystemMessage(text), *kept] if (text := "\n".join(dict.fromkeys(filter(None, system)))) else kept
+
+
+def current_turn(history: Sequence[BaseMessage]) -> Turn:
+    """The last question and all that follows it."""
+    return next(_turns_newest_first(history), [])
+
+
+def size(messages: Sequence[BaseMessage]) -> int:
+    return sum(
+        _OVERHEAD
+        + len(str(message.content))
+        + len(str(message.additional_kwargs))
+        + sum(_OVERHEAD + len(str(call["args"])) for call in getattr(message, "tool_calls", ()))
+        for message in messages
+    )
+
+
+def capped(text: str, limit: int) -> str:
+    kept = max(limit, _SHORTEST_RESULT) - len(_CUT) - 5
+    return text if len(text) <= max(limit, _SHORTEST_RESULT) else text[:kept] + _CUT.format(count=len(text) - kept)
+
+
+def _turns_newest_first(history: Sequence[BaseMessage]) -> Iterator[Turn]:
+    end = len(history)
+    for start in reversed(range(end)):
+        if isinstance(history[start], HumanMessage):
+            turn, end = list(history[start:end]), start
+            yield turn
+            if any(message.response_metadata.get(STARTS_AFRESH) for message in turn):
+                return
+
+
+def _joined(first: BaseMessage, second: BaseMessage) -> BaseMessage:
+    """Some servers refuse two messages in a row from one side."""
+    if isinstance(first.content, str) and isinstance(second.content, str):
+        return second.model_copy(update={"content": f"{first.content}\n\n{second.content}".strip()})
+    return second.model_copy(update={"content": [*first.content_blocks, *second.content_blocks]})
+
+
+def _mended(turn: Turn, result_limit: int) -> Turn:
+    """The question, then only replies that say something, each call followed by exactly one result."""
+    mended = [question if str(question.content or "").strip() else HumanMessage("(empty)") for question in turn[:1]]
+    for index, message in enumerate(turn):
+        if not isinstance(message, AIMessage) or "error" in message.response_metadata:
+            continue
+        if not (message.tool_calls or message.text.strip()):
+            continue
+        reply, *results = _with_results(message, turn[index + 1 :], result_limit)
+        if isinstance(mended[-1], AIMessage):
+            reply = _joined(mended.pop(), reply)
+        mended += [reply, *results]
+    return mended
+
+
+def _with_results(reply: AIMessage, following: Turn, result_limit: int) -> Turn:
+    # Ids come back in later steps (get_weather:0), so only the results straight after this reply count.
+    end = next((index for index, message in enumerate(following) if isinstance(message, AIMessage)), len(following))
+    waiting = [message for message in following[:end] if isinstance(message, ToolMessage)]
+    calls: dict[str, Any] = {}
+    results: Turn = []
+    for call in reply.tool_calls:
+        call_id = call["id"] or "call"
+        while call_id in calls:
+            call_id += "x"
+        calls[call_id] = {
+            **call,
+            "id": call_id,
+            "name": call["name"] or "unnamed",
+            "args": _as_json(call["args"]),
+        }
+        found = next((index for index, each in enumerate(waiting) if each.tool_call_id == call["id"]), None)
+        result = (
+            ToolMessage(_INTERRUPTED, tool_call_id=call_id, status="error") if found is None else waiting.pop(found)
+        )
+        text = capped(result.text, result_limit) or "(no output)"
+        results.append(result.model_copy(update={"tool_call_id": call_id, "content": text}))
+    # LangChain sends these old-style fields in place of calls that are not there.
+    extras = {
+        key: value for key, value in reply.additional_kwargs.items() if key not in ("tool_calls", "function_call")
+    }
+    update = {"tool_calls": list(calls.values()), "invalid_tool_calls": [], "additional_kwargs": extras}
+    return [reply.model_copy(update=update), *results]
+
+
+def _as_json(arguments: dict[str, Any]) -> dict[str, Any]:
+    try:
+        json.dumps(arguments, allow_nan=False)
+    except (TypeError, ValueError):
+        return {}
+    return arguments

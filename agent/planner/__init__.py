@@ -1,0 +1,1 @@
+"""The built-in planner: rules and tables that stand in for a model when none is configured."""

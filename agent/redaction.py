@@ -1,0 +1,42 @@
+"""Keeping keys and tokens out of everything that is shown, saved or sent to a model."""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import quote
+
+HIDDEN = "[hidden]"
+
+_SECRET_VARIABLE = re.compile(r"(?:^|_)(?:API)?(?:KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
+_SHORTEST = 8
+"""Anything shorter is a placeholder, such as "ollama", and is likely to be a word of the answer."""
+_LOOKS_SECRET = re.compile(
+    r"""(?<![a-z])(sk-)[\w*.-]{8,}
+    | (bearer\s)[\w.~+/=-]{12,}
+    | ([?&](?:[\w-]*(?:key|secret|password)|(?:access_|auth_|api_)?token|appid|sig|signature)=)[^\s&"'\\)]+
+    | (://[^\s/:@"]*:)[^\s/@"]+(?=@)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class Secrets:
+    """The secrets in the environment when this is made, and any others given."""
+
+    def __init__(self, others: Iterable[str] = ()) -> None:
+        found = [value.strip() for name, value in os.environ.items() if _SECRET_VARIABLE.search(name)]
+        known = {form for value in (*found, *others) if len(value) >= _SHORTEST for form in (value, quote(value, ""))}
+        self._known = sorted(known, key=len, reverse=True)
+
+    def hide_known(self, text: str) -> str:
+        for secret in self._known:
+            text = text.replace(secret, HIDDEN)
+        return text
+
+    def hide(self, value: Any) -> Any:
+        """Also hides what only looks like a secret, in text or at any depth of JSON-like data."""
+        if isinstance(value, str):
+            return _LOOKS_SECRET.sub(lambda match: match[match.lastindex or 0] + HIDDEN, self.hide_known(value))
+        if isinstance(value, dict):
+            return {key: self.hide(item) for key, item in value.items()}
+        return [self.hide(item) for item in value] if isinstance(value, list) else value

@@ -1,0 +1,144 @@
+"""The one place that turns whatever a server sent into a valid reply, or declares it unusable."""
+
+import json
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+from uuid import uuid4
+
+from langchain_core.messages import AIMessage, ToolCall
+
+from agent import limits
+from agent.failures import ModelFailureError
+from agent.leaked_calls import recover
+
+RAW_CALLS = "raw_tool_calls"
+"""In `additional_kwargs`: lists of calls or streamed fragments, before LangChain completes cut-off JSON."""
+CALL_EXTRAS = "tool_call_extras"
+"""In `additional_kwargs`: for each call in order, the provider's own fields, which must go back."""
+WILL_NOT_RUN = "will_not_run"
+"""In `response_metadata`: by call id, the error that answers a call in place of running it."""
+
+_BAD_ARGUMENTS = "the arguments were cut off or not a JSON object, so nothing ran. Call again with valid JSON."
+_TOO_MANY = f"only {limits.CALLS_IN_A_STEP} calls run in one step. Make this call again."
+_THINKING = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
+_BROKEN_OFF = ("error", "abort", "network_error", "insufficient_system_resource")
+
+
+@dataclass
+class _Call:
+    id: str | None = None
+    name: str = ""
+    arguments: str = ""
+    index: int | None = None
+    extras: dict[str, Any] = field(default_factory=dict)
+
+
+def mend(reply: AIMessage, tool_names: Collection[str]) -> AIMessage:
+    """Raises ModelFailureError when only asking again can help."""
+    finish = reply.response_metadata.get("finish_reason")
+    if finish in ("content_filter", "sensitive"):
+        raise ModelFailureError("moderation")
+    if finish in _BROKEN_OFF:
+        raise ModelFailureError("server_error")
+    extras = dict(reply.additional_kwargs)
+    raw = extras.pop(RAW_CALLS, None)
+    calls = _already_parsed(reply, finish == "length") if raw is None else _assemble(chain.from_iterable(raw))
+    text = _THINKING.sub("", reply.text) or extras.get("refusal") or ""
+    if not calls and tool_names:
+        text, leaked = recover(text, tool_names)
+        calls = _assemble([{"function": call} for call in leaked])
+    if not (calls or text.strip()):
+        raise ModelFailureError("cut_off" if finish == "length" else "empty_reply")
+
+    tool_calls, refused = _checked(calls, tool_names, was_cut=finish == "length")
+    if any(call.extras for call in calls):
+        extras[CALL_EXTRAS] = [call.extras for call in calls]
+    return reply.model_copy(
+        update={
+            "content": reply.content if text == reply.text else text,
+            "tool_calls": tool_calls,
+            "invalid_tool_calls": [],
+            "additional_kwargs": extras,
+            "response_metadata": reply.response_metadata | ({WILL_NOT_RUN: refused} if refused else {}),
+        }
+    )
+
+
+def _assemble(fragments: Iterable[dict[str, Any]]) -> list[_Call]:
+    calls: list[_Call] = []
+    for fragment in fragments:
+        function = fragment.get("function") or {}
+        name, arguments = function.get("name") or "", function.get("arguments")
+        arguments = arguments if isinstance(arguments, str) else "" if arguments is None else json.dumps(arguments)
+        call_id, index = fragment.get("id"), fragment.get("index")
+        call = next((call for call in reversed(calls) if index is None or call.index == index), None)
+        # Indexes may be missing or all 0, and ids may be missing or shared. A name marks a new call,
+        # unless the server is only repeating it in the middle of the arguments.
+        is_new = (
+            call
+            and name
+            and call.name
+            and ((_is_whole(call.arguments) and arguments) or call_id not in (None, "", call.id))
+        )
+        if call is None or is_new or (name and call.name and name != call.name):
+            calls.append(call := _Call(index=index))
+        call.id, call.name = call.id or (call_id and str(call_id)), call.name or name
+        call.arguments += arguments
+        own = ("id", "index", "type", "function")
+        call.extras |= {key: value for key, value in fragment.items() if key not in own and value is not None}
+    return calls
+
+
+def _already_parsed(reply: AIMessage, was_cut: bool) -> list[_Call]:
+    """From another kind of model. LangChain may have completed the last call's JSON."""
+    calls = [_Call(call["id"], call["name"], json.dumps(call["args"], default=str)) for call in reply.tool_calls]
+    if was_cut and calls and not reply.invalid_tool_calls:
+        calls[-1].arguments = "{"
+    return calls + [_Call(call["id"], call["name"] or "", call["args"] or "") for call in reply.invalid_tool_calls]
+
+
+def _checked(
+    calls: list[_Call], tool_names: Collection[str], *, was_cut: bool
+) -> tuple[list[ToolCall], dict[str, str]]:
+    checked: dict[str, ToolCall] = {}
+    refused = {}
+    for position, call in enumerate(calls):
+        # Nine letters and digits is the one form of id that every provider takes.
+        call_id = call.id if call.id and call.id not in checked else uuid4().hex[:9]
+        arguments = _object(call.arguments) if call.arguments.strip() or was_cut else {}
+        if arguments is None or position >= limits.CALLS_IN_A_STEP:
+            refused[call_id] = _BAD_ARGUMENTS if arguments is None else _TOO_MANY
+        checked[call_id] = ToolCall(
+            name=_name(call.name, tool_names), args=arguments or {}, id=call_id, type="tool_call"
+        )
+    return list(checked.values()), refused
+
+
+def _name(written: str, tool_names: Collection[str]) -> str:
+    """A name that can go back to the server, even if no tool has it."""
+    if written in tool_names:
+        return written
+    meant = [word for word in re.findall(r"[\w-]+", written) if word in tool_names]  # functions.get_weather:0
+    return meant[0] if len(meant) == 1 else re.sub(r"[^A-Za-z0-9_-]", "_", written)[:64] or "unnamed"
+
+
+def _is_whole(arguments: str) -> bool:
+    return _object(arguments) is not None
+
+
+def _object(arguments: str) -> dict[str, Any] | None:
+    """Parsed strictly, and again if the server encoded it twice."""
+
+    def refuse(constant: str) -> None:
+        raise ValueError(constant)
+
+    value: Any = arguments
+    try:
+        while isinstance(value, str):
+            value = json.loads(value, parse_constant=refuse)
+    except (ValueError, RecursionError):
+        return None
+    return {} if value is None else value if isinstance(value, dict) else None

@@ -1,0 +1,19 @@
+"""The settings that choose a model."""
+
+from pydantic import AliasChoices, Field
+
+from tools.settings import EnvironmentSettings, Key, Root, Seconds
+
+OPENAI_URL = "https://api.openai.com/v1"
+
+
+class ModelSettings(EnvironmentSettings):
+    api_key: Key | None = Field(None, validation_alias="OPENAI_API_KEY")
+    # LangChain honours the second name. Ignoring it would send another provider's key to OpenAI.
+    base_url: Root | None = Field(None, validation_alias=AliasChoices("OPENAI_BASE_URL", "OPENAI_API_BASE"))
+    model: str = "gpt-4o"
+    model_timeout: Seconds = 120
+
+    @property
+    def has_endpoint(self) -> bool:
+        return bool(self.api_key or self.base_url)
