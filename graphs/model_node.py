@@ -1,0 +1,64 @@
+"""The `model` node: one reply, with the run's context applied."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.runnables import RunnableLambda
+from langchain_core.tools import BaseTool
+from langgraph.runtime import get_runtime
+from pydantic import SecretStr
+
+from agent.exchange import Caller
+from agent.models import choose_model
+from agent.prompt import GENERAL_PROMPT, WEATHER_PROMPT, system_prompt
+from agent.redaction import Secrets
+from agent.settings import ModelSettings
+from graphs.state import RunContext, State
+from tools import get_weather
+from tools.context import CallContext, calling_with
+from tools.settings import ToolSettings
+
+
+class ModelNode:
+    def __init__(
+        self,
+        given: BaseChatModel | None,
+        tools: Sequence[BaseTool],
+        prompt: str | None,
+        settings: ToolSettings,
+    ) -> None:
+        model_settings, names = ModelSettings(), [tool.name for tool in tools]
+        model = choose_model(given, model_settings)
+        self.secrets = Secrets(each.get_secret_value() for each in vars(model).values() if isinstance(each, SecretStr))
+        self._settings, self._may_rename = settings, given is None
+        self._prompt = (WEATHER_PROMPT if get_weather.name in names else GENERAL_PROMPT) if prompt is None else prompt
+        self._caller = Caller(
+            model=model.bind_tools(tools) if tools else model,
+            tool_names=names,
+            timeout=model_settings.model_timeout,
+            retries_itself=getattr(model, "max_retries", 0) != 0,
+            secrets=self.secrets,
+        )
+
+    def as_runnable(self) -> RunnableLambda[State, State]:
+        return RunnableLambda(self._run, self._arun, name="reply")
+
+    def _run(self, state: State) -> State:
+        call, options = self._for_this_run()
+        with calling_with(call):
+            return {"messages": [self._caller.reply(state["messages"], **options)]}
+
+    async def _arun(self, state: State) -> State:
+        call, options = self._for_this_run()
+        with calling_with(call):
+            return {"messages": [await self._caller.areply(state["messages"], **options)]}
+
+    def _for_this_run(self) -> tuple[CallContext, dict[str, Any]]:
+        runtime = get_runtime(RunContext)
+        context = runtime.context or RunContext()
+        settings = context.applied_to(self._settings)
+        options = {"prompt": system_prompt(self._prompt, settings.home, context.instructions)}
+        if context.model and self._may_rename:
+            options["model"] = context.model
+        return CallContext(settings, runtime.stream_writer), options

@@ -1,0 +1,104 @@
+"""The one wrapper around every tool call: time limit, errors, result size and secrets."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
+
+from langchain_core.messages import ToolMessage
+from langchain_core.tools import BaseTool, ToolException
+from langgraph.errors import GraphBubbleUp
+from langgraph.prebuilt.tool_node import ToolCallRequest
+from langgraph.types import Command
+
+from agent import limits
+from agent.history import capped
+from agent.redaction import Secrets
+from agent.replies import WILL_NOT_RUN
+from graphs.state import RunContext
+from tools.context import CallContext, calling_with
+from tools.deadline import detached, within
+from tools.settings import ToolSettings
+
+Result = ToolMessage | Command[Any]
+
+
+@dataclass(frozen=True)
+class ToolGuard:
+    settings: ToolSettings
+    secrets: Secrets
+
+    def run(self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], Result]) -> Result:
+        try:
+            with self._context(request):
+                result = within(self.settings.tool_timeout, partial(execute, _runnable(request)))
+        except (Exception, SystemExit) as error:
+            result = self._failure(request, error)
+        return self._cleaned(result)
+
+    async def arun(self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], Awaitable[Result]]) -> Result:
+        try:
+            with self._context(request):
+                async with asyncio.timeout(self.settings.tool_timeout):
+                    result = await execute(_runnable(request))
+        except (Exception, SystemExit) as error:
+            result = self._failure(request, error)
+        return self._cleaned(result)
+
+    def _context(self, request: ToolCallRequest) -> AbstractContextManager[None]:
+        def announce(event: dict[str, Any]) -> None:
+            request.runtime.stream_writer(self.secrets.hide(event) | {"tool_call_id": request.tool_call["id"]})
+
+        announce({"tool_started": request.tool_call["name"]})
+        context = request.runtime.context or RunContext()
+        return calling_with(CallContext(context.applied_to(self.settings), announce))
+
+    def _failure(self, request: ToolCallRequest, error: BaseException) -> ToolMessage:
+        if isinstance(error, GraphBubbleUp):
+            raise error
+        if isinstance(error, ToolException):
+            reason = str(error)  # Written for the model. Any other exception's text may hold a secret.
+        elif isinstance(error, TimeoutError):
+            reason = f"the tool timed out (the limit is {self.settings.tool_timeout:g} s), and its outcome is unknown."
+        else:
+            reason = f"the tool failed with {type(error).__name__}."
+        call = request.tool_call
+        return ToolMessage(f"Error: {reason}", name=call["name"], tool_call_id=call["id"], status="error")
+
+    def _cleaned(self, result: Result) -> Result:
+        if not isinstance(result, ToolMessage):
+            return result
+        text = result.text or (str(result.content) if result.content else "")
+        result.content = capped(self.secrets.hide(text.encode(errors="replace").decode()), limits.RESULT_CHARACTERS)
+        result.artifact = self.secrets.hide(result.artifact)
+        if isinstance(result.artifact, dict) and result.artifact.get("kind") == "error":
+            result.status = "error"
+        return result
+
+
+def _runnable(request: ToolCallRequest) -> ToolCallRequest:
+    refusals = request.state["messages"][-1].response_metadata.get(WILL_NOT_RUN, {})
+    if reason := refusals.get(request.tool_call["id"]):
+        raise ToolException(reason)
+    return request.override(tool=cast(BaseTool, _EitherWay(request.tool))) if request.tool else request
+
+
+@dataclass(frozen=True)
+class _EitherWay:
+    """Runs a sync tool from async code, on a thread that cannot delay exit, and an async tool from sync code."""
+
+    tool: BaseTool
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.tool, name)
+
+    def invoke(self, *call: Any) -> Any:
+        is_sync = getattr(self.tool, "func", True)
+        return self.tool.invoke(*call) if is_sync else asyncio.run(self.tool.ainvoke(*call))
+
+    async def ainvoke(self, *call: Any) -> Any:
+        if getattr(self.tool, "coroutine", type(self.tool)._arun is not BaseTool._arun):
+            return await self.tool.ainvoke(*call)
+        return await asyncio.wrap_future(detached(partial(self.tool.invoke, *call)))

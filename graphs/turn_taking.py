@@ -1,0 +1,60 @@
+"""Runs on one thread queue. Side by side, each would save its own branch and one exchange would vanish."""
+
+import asyncio
+import threading
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing
+from typing import Any, cast
+from weakref import WeakValueDictionary
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.graph.state import CompiledStateGraph
+
+from graphs.state import RunContext, State
+
+Graph = CompiledStateGraph[State, RunContext, Any, State]
+
+_LONGEST_WAIT = 600
+_POLL = 0.01
+_BUSY = "Another run is still using this thread. Finish or close it first."
+
+_locks: WeakValueDictionary[tuple[int, str], threading.Semaphore] = WeakValueDictionary()
+_registry = threading.Lock()
+
+
+class _TakingTurns(Graph):
+    def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Iterator[Any]:
+        lock = self._lock(config)
+        if not lock.acquire(timeout=_LONGEST_WAIT):
+            raise RuntimeError(_BUSY)
+        try:
+            yield from super().stream(input, config, **options)
+        finally:
+            lock.release()
+
+    async def astream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> AsyncIterator[Any]:
+        # The other run may be sync, or on another event loop, so this polls a thread lock.
+        lock, deadline = self._lock(config), time.monotonic() + _LONGEST_WAIT
+        while not lock.acquire(blocking=False):
+            if time.monotonic() > deadline:
+                raise RuntimeError(_BUSY)
+            await asyncio.sleep(_POLL)
+        try:
+            async with aclosing(cast(Any, super().astream(input, config, **options))) as parts:
+                async for part in parts:
+                    yield part
+        finally:
+            lock.release()
+
+    def _lock(self, config: RunnableConfig | None) -> threading.Semaphore:
+        configurable = (self.config or {}).get("configurable", {}) | (config or {}).get("configurable", {})
+        if not self.checkpointer or (thread := configurable.get("thread_id")) is None:
+            return threading.Semaphore()
+        with _registry:
+            return _locks.setdefault((id(self.checkpointer), str(thread)), threading.Semaphore())
+
+
+def taking_turns(graph: Graph) -> Graph:
+    graph.__class__ = _TakingTurns  # `compile` has no way to ask for a subclass.
+    return graph
