@@ -1,0 +1,143 @@
+"""The command line's arguments. Each command imports its work when it runs, so that --help is quick."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from weather_agent.errors import CommandError, UsageError
+
+_PLAIN: dict[str, Any] = {
+    "add_completion": False,
+    "rich_markup_mode": None,
+    "pretty_exceptions_enable": False,
+    "context_settings": {"help_option_names": ["-h", "--help"]},
+}
+question_app, command_app, threads_app = (typer.Typer(**_PLAIN) for _ in range(3))
+command_app.add_typer(threads_app, name="threads")
+
+_COMMANDS = ("forecast", "demo", "threads")
+_EPILOG = """\b
+Commands:
+  forecast CITY  The weather as a table and a chart, with no model.
+  demo           The six steps of one exchange, offline, with made-up weather.
+  threads        List, show and delete saved conversations."""
+
+
+UnitsOption = Annotated[
+    Literal["metric", "imperial"] | None, typer.Option(case_sensitive=False, help="Units for figures.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+EnvFileOption = Annotated[Path | None, typer.Option(dir_okay=False, help="Read settings from this file.")]
+LanguageOption = Annotated[Literal["en", "zh"] | None, typer.Option("--lang", help="English or Chinese.")]
+
+
+@question_app.command(epilog=_EPILOG)
+def ask(
+    question: Annotated[list[str] | None, typer.Argument(help="The question; quotes are optional.")] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the six steps of this exchange.")] = False,
+    as_json: JsonOption = False,
+    resume: Annotated[bool, typer.Option("-c", "--continue", help="Continue the last conversation.")] = False,
+    thread: Annotated[str | None, typer.Option(metavar="ID", help="Continue or start this conversation.")] = None,
+    no_save: Annotated[bool, typer.Option("--no-save", help="Do not save the conversation.")] = False,
+    model: Annotated[str | None, typer.Option("-m", "--model", metavar="NAME", help="The model to ask.")] = None,
+    usage: Annotated[bool, typer.Option("-u", "--usage", help="Show tokens and time.")] = False,
+    units: UnitsOption = None,
+    env_file: EnvFileOption = None,
+) -> None:
+    """Answer a weather question in Chinese or English. With none, read it from stdin or start a chat."""
+    if resume + (thread is not None) + no_save > 1:
+        raise UsageError("Use only one of --continue, --thread and --no-save.")
+    _prepare(env_file)
+    from weather_agent.session import Options, converse
+
+    options = Options(explain, as_json, usage, model, units, thread, resume, save=not no_save)
+    raise typer.Exit(converse(" ".join(question) if question else None, options))
+
+
+@command_app.command(context_settings={"ignore_unknown_options": True})  # So that -33.9,151.2 is a place.
+def forecast(
+    city: Annotated[list[str], typer.Argument(help="A name, with any region, or lat,lon.")],
+    date: Annotated[str, typer.Option(help="The first day: tomorrow, Saturday, 2027-01-31.")] = "today",
+    days: Annotated[int, typer.Option(min=1, max=16, help="How many days.")] = 7,
+    units: UnitsOption = None,
+    language: LanguageOption = None,
+    as_json: JsonOption = False,
+    env_file: EnvFileOption = None,
+) -> None:
+    """The weather as a table and a chart, with no model."""
+    if unknown := next((word for word in city if word.startswith("-") and not word[1:2].isdigit()), None):
+        raise UsageError(f"There is no option {unknown}. See `weather-agent forecast --help`.")
+    _prepare(env_file)
+    from weather_agent.forecast import show_forecast
+
+    show_forecast(" ".join(city), date, days, units, language, as_json=as_json)
+
+
+@command_app.command()
+def demo(language: LanguageOption = None) -> None:
+    """The six steps of one exchange, offline, with made-up weather."""
+    from weather_agent.demo import run_demo
+
+    raise typer.Exit(run_demo(language or ("zh" if os.environ.get("LANG", "").startswith("zh") else "en")))
+
+
+@threads_app.callback(invoke_without_command=True)
+def threads(context: typer.Context, env_file: EnvFileOption = None) -> None:
+    """List, show and delete saved conversations."""
+    _prepare(env_file)
+    if not context.invoked_subcommand:
+        list_threads()
+
+
+@threads_app.command("list")
+def list_threads() -> None:
+    """List them, newest first."""
+    from weather_agent import threads
+
+    threads.print_list()
+
+
+@threads_app.command("show")
+def show_thread(thread: Annotated[str, typer.Argument(metavar="ID")]) -> None:
+    """Print one."""
+    from weather_agent import threads
+
+    threads.print_thread(thread)
+
+
+@threads_app.command("delete")
+def delete_thread(thread: Annotated[str, typer.Argument(metavar="ID")]) -> None:
+    """Delete one."""
+    from weather_agent import threads
+
+    threads.delete(thread)
+
+
+def _prepare(env_file: Path | None) -> None:
+    from weather_agent.environment import load_env_files
+
+    load_env_files(env_file)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    app = command_app if sys.argv[1:2] and sys.argv[1] in _COMMANDS else question_app
+    try:
+        sys.exit(app(prog_name="weather-agent", standalone_mode=False))
+    except typer.TyperException as error:
+        _fail(UsageError(f"{error.format_message()} (See --help.)"))
+    except CommandError as error:
+        _fail(error)
+
+
+def _fail(error: CommandError) -> None:
+    from weather_agent.terminal import aside
+
+    aside(str(error), "red")
+    sys.exit(error.status)

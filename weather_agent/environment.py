@@ -1,0 +1,41 @@
+"""Where the command line finds its settings.
+
+A `.env` in the current folder is never read: a downloaded folder could point the key at another server.
+"""
+
+import os
+from pathlib import Path
+from typing import TypeVar
+
+from dotenv import load_dotenv
+from platformdirs import user_config_path
+from pydantic import ValidationError
+
+from tools.settings import EnvironmentSettings
+from weather_agent.errors import UsageError
+
+S = TypeVar("S", bound=EnvironmentSettings)
+
+_CHECKOUT = Path(__file__).parent.parent
+
+
+def load_env_files(given: Path | None) -> None:
+    """A variable that is already set wins, so the first file to name one decides it."""
+    if given and not given.exists():
+        raise UsageError(f"There is no file {given}. Check --env-file.")
+    in_checkout = _CHECKOUT / ".env" if (_CHECKOUT / "langgraph.json").exists() else None
+    for file in filter(None, (given, in_checkout, user_config_path("weather-agent", appauthor=False) / ".env")):
+        try:
+            load_dotenv(file, encoding="utf-8-sig")
+        except (OSError, ValueError):
+            raise UsageError(f"Cannot read {file}. Check its permissions, and save it as UTF-8.") from None
+
+
+def read_settings(kind: type[S]) -> S:
+    try:
+        return kind()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        variable = name if name in os.environ else f"WEATHER_AGENT_{name.upper()}"
+        raise UsageError(f"{variable} is not valid: {problem['msg']}.") from None
