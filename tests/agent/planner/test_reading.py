@@ -1,0 +1,98 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agent.planner.dialogue import plan
+from agent.planner.vocabulary import VOCABULARY
+from benchmarks.accuracy import question_outcomes, read_cases
+
+
+def read(question):
+    return plan(question, None, [], "HOME")
+
+
+@pytest.mark.parametrize(
+    ("question", "places", "when"),
+    [
+        ("昆明天气", ["昆明"], ""),
+        ("崇明明天天气", ["崇明"], "明天"),
+        ("明早上海有雾吗", ["上海"], "明早"),
+        ("昨晚上海下雨了吗", ["上海"], "昨晚"),
+        ("周口后天天气", ["周口"], "后天"),
+        ("下周天气怎么样", ["HOME"], "下周"),
+        ("周一北京下雨了吗", ["北京"], "last 周一"),
+        ("今晚8点杭州下雨吗", ["杭州"], "今晚8点"),
+        ("北京上海广州天气", ["北京", "上海", "广州"], ""),
+        ("北京朝阳明天天气", ["北京朝阳"], "明天"),
+        ("南京朝阳区天气", ["南京朝阳区"], ""),
+        ("北京市星落区天气", ["北京市星落区"], ""),
+        ("霍格沃茨今天天气怎么样", ["霍格沃茨"], "今天"),
+        ("日照今天天气", ["日照"], "今天"),
+        ("祝你平安，今天天气怎么样", ["HOME"], "今天"),
+        ("39.9,116.4 天气", ["39.9,116.4"], ""),
+        ("weather in Portland, OR", ["Portland, OR"], ""),
+        ("weather in portland or seattle", ["portland", "seattle"], ""),
+        ("weather in paris in the morning", ["paris"], "morning"),
+        ("weather in Paris, Japan", ["Paris, Japan"], ""),
+        ("weather in Springfield, Narnia", ["Springfield, Narnia"], ""),
+        ("weather in Boston, New York and Miami", ["Boston", "New York", "Miami"], ""),
+        ("weather in Trinidad and Tobago", ["Trinidad and Tobago"], ""),
+        ("weather in Stratford-upon-Avon on 3/14/2020", ["Stratford-upon-Avon"], "3/14/2020"),
+        ("Hey Siri, what’s London’s weather?", ["London"], ""),
+        ("WEATHER IN NEW YORK TOMORROW", ["NEW YORK"], "tomorrow"),
+        ("Is it nice in Nice?", ["Nice"], ""),
+        ("Is it nice weather today?", ["HOME"], "today"),
+        ("I'm reading outside, will it rain?", None, ""),
+        ("xyzzyville weather", ["xyzzyville"], ""),
+        ("will it be above 30 degrees in Madrid", ["Madrid"], ""),
+    ],
+)
+def test_places_and_times(question, places, when):
+    result = read(question)
+    if places is None:
+        assert "reading" not in result.places
+    else:
+        assert (result.obstacle, result.places, result.when) == ("", places, when)
+
+
+@pytest.mark.parametrize(
+    ("question", "obstacle"),
+    [
+        ("故宫明天下雨吗", "unclear_place"),
+        ("我老家今天天气", "unclear_place"),
+        ("will it rain at the office", "unclear_place"),
+        ("what's the weather where my mom lives", "unclear_place"),
+        ("春节北京天气", "unreadable_time"),
+        ("北京去年今天天气", "unreadable_time"),
+        ("北京下个月天气", "unreadable_time"),
+        ("weather in Paris in March", "unreadable_time"),
+        ("weather in Paris the week after next", "unreadable_time"),
+        ("weather in Boston on Labor Day", "unreadable_time"),
+        ("tomorrw will it rain in Paris", "unreadable_time"),
+        ("帮我写一首关于下雪的诗", "beyond"),
+        ("what time is it in Tokyo", "beyond"),
+        ("how do I get rid of a cold sore quickly", "beyond"),
+        ("weather " * 1000, "beyond"),
+    ],
+)
+def test_what_it_cannot_read_is_not_guessed(question, obstacle):
+    assert read(question).obstacle == obstacle
+
+
+@given(
+    st.lists(
+        st.sampled_from([*VOCABULARY, "北京", "Paris", "明", "3", ",", "'", "İ", "½"]) | st.text(max_size=3), max_size=8
+    )
+)
+def test_any_text_can_be_read(words):
+    result = read(" ".join(words))
+    assert result.obstacle or result.places
+
+
+def test_accuracy_on_the_shared_questions(shared):
+    files = [file for file in (shared / "questions").glob("*.jsonl") if file.stem != "places"]
+    counts = Counter(each for file in files for case in read_cases(file) for each in question_outcomes(case).items())
+    for measure, least in {"weather recognised": 0.9, "others left alone": 0.97, "right place and day": 0.95}.items():
+        assert counts[measure, True] >= least * (counts[measure, True] + counts[measure, False]) > 0

@@ -1,0 +1,61 @@
+import copy
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, ToolMessage
+from langchain_openai import ChatOpenAI
+
+from agent import history
+from tests.stand_ins.model import problem_with
+
+ids = st.sampled_from(["a", "b", "ax", "", "get_weather:0"])
+texts = st.sampled_from(["", " ", "你好", "words " * 100])
+arguments = st.sampled_from([{}, {"city": "北京"}, {"days": float("nan")}])
+calls = st.fixed_dictionaries({"name": st.sampled_from(["get_weather", ""]), "args": arguments, "id": ids | st.none()})
+broken_calls = st.fixed_dictionaries({"name": st.just("get_weather"), "args": st.just('{"ci'), "id": ids})
+messages = st.one_of(
+    st.builds(HumanMessage, texts | st.just([{"type": "text", "text": "A block"}])),
+    st.builds(SystemMessage, texts),
+    st.builds(ToolMessage, texts, tool_call_id=ids),
+    st.builds(
+        AIMessage, texts, tool_calls=st.lists(calls, max_size=3), invalid_tool_calls=st.lists(broken_calls, max_size=1)
+    ),
+    st.builds(
+        AIMessage, st.just("FAILURE"), response_metadata=st.sampled_from([{"error": "auth"}, {"error": "moderation"}])
+    ),
+)
+
+
+@settings(max_examples=400)
+@given(st.lists(messages, max_size=14), st.booleans(), st.integers(0, 3000))
+def test_any_history_makes_a_request_that_a_strict_server_takes(earlier, in_mid_turn, budget):
+    step = [
+        AIMessage("", tool_calls=[{"name": "get_weather", "args": {}, "id": "a"}]),
+        ToolMessage("x" * 900, tool_call_id="a"),
+    ]
+    saved = [*earlier, HumanMessage("The question"), *(step if in_mid_turn else [])]
+    untouched = copy.deepcopy(saved)
+    request = history.request_for(saved, "The prompt", budget, 300)
+
+    sent = PAYLOADS._get_request_payload(request)["messages"]
+    assert problem_with(sent) is None
+    assert "The question" in str(sent)
+    assert "FAILURE" not in str(sent)
+    assert all(len(message["content"]) <= 300 for message in sent if message["role"] == "tool")
+    assert history.size(request) <= history.size(history.request_for(saved, "The prompt", 0, 300)) + budget
+    assert repr(saved) == repr(untouched)
+
+
+PAYLOADS = ChatOpenAI(api_key="unused", base_url="http://127.0.0.1:1/v1", http_socket_options=())
+
+
+def test_a_result_is_paired_within_its_own_step():
+    def step(text):
+        return [
+            AIMessage("", tool_calls=[{"name": "t", "args": {}, "id": "t:0"}]),
+            ToolMessage(text, tool_call_id="t:0"),
+        ]
+
+    saved = [HumanMessage("Go"), step("lost")[0], *step("second")]
+    results = [message.text for message in history.request_for(saved, "", 0, 999) if message.type == "tool"]
+    assert results == ["Error: this call was interrupted, and its outcome is unknown.", "second"]

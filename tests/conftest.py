@@ -1,0 +1,65 @@
+"""Every test gets its own data folder and stand-ins, and none of the developer's settings."""
+
+import json
+import os
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+import time_machine
+from hypothesis import HealthCheck, settings
+
+from tests.stand_ins.model import ModelServer
+from tests.stand_ins.weather import WeatherServer
+from tests.support import KEY, SETTINGS
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def weather(monkeypatch, tmp_path):
+    for name in list(os.environ):
+        if name.startswith(("LANGSMITH_", "LANGCHAIN_", "OPENAI_")) or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    with WeatherServer() as server:
+        # Blank, not absent, so that a .env in the checkout cannot fill them in for a subprocess.
+        environment = dict.fromkeys(SETTINGS, "") | server.environment()
+        environment |= {
+            "WEATHER_AGENT_DATA_DIR": str(tmp_path / "data"),
+            "XDG_CONFIG_HOME": str(tmp_path / "config"),
+            "LANGSMITH_TRACING": "false",
+            "PYTHONPATH": str(Path(__file__).with_name("loopback_only")),
+        }
+        for name, value in environment.items():
+            monkeypatch.setenv(name, value)
+        yield server
+    assert server.violations == []
+
+
+@pytest.fixture
+def model(monkeypatch, weather):
+    with ModelServer() as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", f"{server.url}/v1")
+        monkeypatch.setenv("OPENAI_API_KEY", KEY)
+        yield server
+    assert server.violations == []
+
+
+@pytest.fixture
+def clock():
+    """Stops the clock, for the product and the stand-ins alike, at an ISO time with its offset."""
+    with time_machine.travel(datetime.fromisoformat("2027-01-06T10:00+08:00").timestamp(), tick=False) as traveller:
+        yield lambda instant: traveller.move_to(datetime.fromisoformat(instant).timestamp())
+
+
+@pytest.fixture
+def shared():
+    if not (folder := os.environ.get("WEATHER_AGENT_TEST_DATA")):
+        pytest.skip("WEATHER_AGENT_TEST_DATA names no folder of recordings and question sets")
+    return Path(folder)
+
+
+@pytest.fixture
+def recorded(shared):
+    return lambda name: json.loads((shared / "recorded" / name).read_text(encoding="utf-8"))

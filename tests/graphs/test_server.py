@@ -1,0 +1,101 @@
+"""The real `langgraph dev`, in a copy of the project that has no .env, driven through langgraph_sdk."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from langgraph_sdk import get_sync_client
+
+from tests import faults
+from tests.stand_ins.model import call, calling
+from tests.support import ROOT, free_port, run, wait_until_up
+
+every_fault = pytest.mark.skipif(not os.environ.get("WEATHER_AGENT_TEST_SLOW"), reason="set WEATHER_AGENT_TEST_SLOW=1")
+
+
+@contextmanager
+def dev_server(folder):
+    for package in ("agent", "graphs", "tools", "weather_agent"):
+        shutil.copytree(ROOT / package, folder / package)
+    for file in ("langgraph.json", "pyproject.toml"):
+        shutil.copy(ROOT / file, folder)
+    port, log = free_port(), folder / "server.log"
+    command = [Path(sys.executable).with_name("langgraph"), "dev", "--no-browser", "--no-reload", "--port", str(port)]
+    quiet = {"LANGGRAPH_CLI_NO_ANALYTICS": "1", "LANGGRAPH_NO_VERSION_CHECK": "true"}
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            command, cwd=folder, env=os.environ | quiet, stdout=output, stderr=output, start_new_session=True
+        )
+    try:
+        url = f"http://127.0.0.1:{port}"
+        wait_until_up(f"{url}/ok", server, log)
+        yield url
+    finally:
+        os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
+
+
+def ask(client, thread, question, **options):
+    """The turn's messages, and the stream's parts."""
+    inputs = {"messages": [{"role": "user", "content": question}]}
+    parts = list(client.runs.stream(thread, "agent", input=inputs, **{"stream_mode": "messages-tuple"} | options))
+    assert "error" not in [part.event for part in parts], parts
+    messages = client.threads.get_state(thread)["values"]["messages"]
+    return messages[max(index for index, each in enumerate(messages) if each["type"] == "human") :], parts
+
+
+def test_with_no_settings_the_planner_answers(tmp_path):
+    with dev_server(tmp_path) as url:
+        client = get_sync_client(url=url)
+        schemas = client.assistants.get_schemas(client.assistants.search()[0]["assistant_id"])
+        assert schemas["context_schema"]["properties"].keys() == {"units", "home", "model", "instructions"}
+        assert "HumanMessage" in str(schemas["input_schema"])  # Studio's chat view looks for the message types.
+
+        thread = client.threads.create()["thread_id"]
+        turn, parts = ask(client, thread, "今天冷吗", context={"home": "北京", "units": "imperial"})
+        assert [message["type"] for message in turn] == ["human", "ai", "tool", "ai"]
+        assert turn[2]["artifact"]["units"]["temperature"] == "°F"
+        assert "不是语言模型" in turn[-1]["content"]
+        tokens = (part.data[0] for part in parts if part.event == "messages")
+        assert "".join(each["content"] for each in tokens if each["id"] == turn[-1]["id"]) == turn[-1]["content"]
+
+        printed = run(sys.executable, ROOT / "examples/server_client.py", url).stdout
+        assert "[get_weather {'city': '北京', 'date': 'tomorrow'}]" in printed
+        assert printed.count("不是语言模型") == 1
+
+
+def test_with_a_model(tmp_path, model, weather):
+    with dev_server(tmp_path) as url:
+        client = get_sync_client(url=url)
+        thread = client.threads.create()["thread_id"]
+        for name in ("reasoning must go back", "401 echoes the key"):
+            fault = faults.load(model, name)
+            faults.check(fault, model, ask(client, thread, "Weather?")[0])
+
+        # A second message interrupts the first run while its tool is waiting.
+        started = threading.Event()
+        model.script, weather.canned["/v1/forecast"] = (
+            [calling(call(city="Rome"))],
+            lambda: started.set() or weather.hang(),
+        )
+        client.runs.create(thread, "agent", input={"messages": [{"role": "user", "content": "Rome?"}]})
+        assert started.wait(30)
+        assert ask(client, thread, "Never mind", multitask_strategy="interrupt")[0][-1]["content"] == faults.ANSWER
+    assert faults.KEY not in (tmp_path / "server.log").read_text()
+
+
+@every_fault
+def test_every_fault(tmp_path, model):
+    with dev_server(tmp_path) as url:
+        client = get_sync_client(url=url)
+        for name, mode in ((name, mode) for name in faults.FAULTS for mode in ("messages-tuple", "updates")):
+            print(name, mode)
+            thread, fault = client.threads.create()["thread_id"], faults.load(model, name)
+            faults.check(fault, model, ask(client, thread, "Weather?", stream_mode=mode)[0])
+            assert ask(client, thread, "And now?", stream_mode=mode)[0][-1]["content"] == faults.ANSWER

@@ -1,0 +1,1 @@
+"""Loopback servers that play the far end of the wire. All their weather is made up."""

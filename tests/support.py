@@ -1,0 +1,96 @@
+import asyncio
+import json
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import requests
+from langgraph.checkpoint.memory import InMemorySaver
+
+from agent.settings import ModelSettings
+from graphs import build_graph
+from tools import get_weather
+from tools.settings import ToolSettings
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [str(Path(sys.executable).with_name("weather-agent"))]
+KEY = "test-key-0123456789abcdef"
+SETTINGS = [
+    "OPENAI_API_KEY",
+    "OPENAI_BASE_URL",
+    "OPENAI_API_BASE",
+    *(
+        f"WEATHER_AGENT_{name.upper()}"
+        for name, field in (ToolSettings.model_fields | ModelSettings.model_fields).items()
+        if not field.validation_alias
+    ),
+]
+WAYS = ["invoke", "ainvoke", "stream", "astream"]
+
+
+def look_up(city, tool=get_weather, **arguments):
+    return json.loads(tool.invoke({"city": city, **arguments}))
+
+
+def run(*command, stdin="", **options):
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options)
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+def wait_until_up(url, process, log):
+    deadline = time.monotonic() + 90
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(requests.ConnectionError):
+            if requests.get(url, timeout=30).ok:
+                return
+        time.sleep(0.1)
+    raise AssertionError(log.read_text())
+
+
+class Chat:
+    """One thread of a graph, driven in one of the WAYS. Those that stream make the model stream too."""
+
+    def __init__(self, way="invoke", context=None, **options):
+        self.graph = build_graph(**{"checkpointer": InMemorySaver(), **options})
+        self.way, self.context = way, context
+        self.config = {"configurable": {"thread_id": "thread"}}
+
+    def ask(self, question):
+        inputs = {"messages": [("user", question)] if isinstance(question, str) else question}
+        options = {"context": self.context} | ({"stream_mode": "messages"} if "stream" in self.way else {})
+        result = getattr(self.graph, self.way)(inputs, self.config, **options)
+        if self.way == "stream":
+            list(result)
+        elif self.way != "invoke":
+            asyncio.run(result if self.way == "ainvoke" else _drain(result))
+        return self.messages[-1]
+
+    @property
+    def messages(self):
+        return self.graph.get_state(self.config).values["messages"]
+
+    @property
+    def turn(self):
+        messages = self.messages
+        return messages[max(index for index, message in enumerate(messages) if message.type == "human") :]
+
+    @property
+    def calls(self):
+        return [call["args"] for message in self.turn if message.type == "ai" for call in message.tool_calls]
+
+    @property
+    def results(self):
+        return [message for message in self.turn if message.type == "tool"]
+
+
+async def _drain(parts):
+    async for _ in parts:
+        pass

@@ -1,0 +1,33 @@
+"""Opt-in, because installing needs a package index."""
+
+import os
+
+import pytest
+
+from tests.support import ROOT, run
+
+pytestmark = pytest.mark.skipif(not os.environ.get("WEATHER_AGENT_TEST_SLOW"), reason="set WEATHER_AGENT_TEST_SLOW=1")
+INSTALLING = dict(os.environ)
+"""As it was before the fixtures confined new processes to loopback."""
+
+
+def uv(*arguments):
+    result = run("uv", *arguments, env=INSTALLING)
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_installs_and_answers_outside_the_checkout(tmp_path, source):
+    if source == "wheel":
+        uv("build", "--out-dir", tmp_path / "dist", ROOT)
+    uv("venv", "--no-project", tmp_path / "venv")
+    package = next((tmp_path / "dist").glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
+    uv("pip", "install", "--python", tmp_path / "venv", package)
+    (tmp_path / "tools.py").write_text("raise SystemExit('the wrong tools.py')")
+    for arguments, words in (
+        (["北京今天天气怎么样？"], "中国北京市，今天"),
+        (["demo"], "21°C"),
+        (["forecast", "1,2"], "°C"),
+    ):
+        result = run(tmp_path / "venv/bin/weather-agent", *arguments, cwd=tmp_path)
+        assert (result.returncode, words in result.stdout) == (0, True), result.stderr
