@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
@@ -58,7 +59,7 @@ def converse(graph: Graph, number: int) -> list[str]:
         async for _ in graph.astream(inputs, config, stream_mode="messages"):
             pass
 
-    ways = [
+    ways: list[Callable[[Any], object]] = [
         lambda inputs: graph.invoke(inputs, config),
         lambda inputs: list(graph.stream(inputs, config, stream_mode="messages")),
         lambda inputs: asyncio.run(graph.ainvoke(inputs, config)),

@@ -47,8 +47,9 @@ def model(monkeypatch, weather):
 
 
 @pytest.fixture
-def clock():
+def clock(monkeypatch):
     """Stops the clock, for the product and the stand-ins alike, at an ISO time with its offset."""
+    monkeypatch.setattr("langgraph.checkpoint.base.id._last_v6_timestamp", None)  # It must not stay in the future.
     with time_machine.travel(datetime.fromisoformat("2027-01-06T10:00+08:00").timestamp(), tick=False) as traveller:
         yield lambda instant: traveller.move_to(datetime.fromisoformat(instant).timestamp())
 

@@ -33,6 +33,13 @@ def _lock_name(thread: str) -> str:
     return hashlib.sha256(thread.encode()).hexdigest()[:3]
 
 
+def _number_checkpoints_after(latest: str) -> None:
+    """Checkpoints are ordered by the time in their ids. With the clock set back, a new turn would be lost."""
+    from langgraph.checkpoint.base import id as ids
+
+    ids._last_v6_timestamp = max(ids._last_v6_timestamp or 0, ids.UUID(latest).time)
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self._file, self._locks = folder / "conversations.sqlite", folder / "locks"
@@ -65,6 +72,9 @@ class Store:
                     "INSERT INTO threads VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET updated = excluded.updated",
                     (thread, " ".join(question.split())[:_TITLE_LENGTH], datetime.now(UTC).isoformat()),
                 )
+                query = "SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = ?"
+                if latest := database.execute(query, (thread,)).fetchone()[0]:
+                    _number_checkpoints_after(latest)
             yield
 
     @asynccontextmanager

@@ -86,6 +86,14 @@ def test_the_thread_goes_on_after_a_kill_or_ctrl_c(cli, model, weather, stop, du
     assert "Second" in sent
 
 
+def test_a_clock_that_was_set_back_loses_nothing(cli, model, clock):
+    clock("2100-01-01T00:00+00:00")
+    cli("--thread", "t", "First")
+    with start("--thread", "t", "Second") as process:
+        process.communicate(timeout=60)
+    assert cli("threads", "show", "t").out == "> First\nAll right.\n\n> Second\nAll right.\n\n"
+
+
 def test_two_processes_on_one_thread_lose_nothing(cli, model):
     model.otherwise = lambda body: model.closing.wait(0.5) or f"Echo {body['messages'][-1]['content']}"
     processes = [start("--thread", "t", word) for word in ("one", "two")]
