@@ -16,12 +16,21 @@ from langchain_core.runnables import Runnable
 from langgraph.errors import GraphBubbleUp
 
 from agent import history, limits
-from agent.failures import CUT_NOTE, PASSING, ModelFailureError, diagnose, failure_message, status_of
-from agent.redaction import Secrets
+from agent.failures import (
+    CUT_NOTE,
+    PASSING,
+    TELL_THE_USER,
+    TOOL_NOTES,
+    ModelFailureError,
+    diagnose,
+    failure_message,
+    status_of,
+)
 from agent.replies import mend
 from tools import context
 from tools.deadline import within
 from tools.language import language_of
+from tools.redaction import Secrets
 
 _ASK_AGAIN = frozenset({"empty_reply", "cut_off", "garbled_call"})
 _CALL_PROPERLY = "\nCall tools only through the tool-calling interface. Never write a call as text."
@@ -91,6 +100,8 @@ class _Exchange:
             raise ModelFailureError("cut_off")
         if not reply.tool_calls and (broke_off or reply.response_metadata.get("finish_reason") == "length"):
             reply.content = f"{reply.text}\n\n{CUT_NOTE.say(self.language)}"
+        if not reply.tool_calls and (notes := self._tool_notes()):
+            reply.content = "\n\n".join([reply.text, *notes])
         if self.starts_afresh:
             reply.response_metadata[history.STARTS_AFRESH] = True
         self.result = reply
@@ -104,6 +115,10 @@ class _Exchange:
         self.pause = 0
         if not (self._asks_differently(code, error) or self._asks_again(code, error)):
             self.result = failure_message(code, self.language, status)
+
+    def _tool_notes(self) -> list[str]:
+        marked = ((each.name, each.response_metadata.get(TELL_THE_USER)) for each in self.turn)
+        return [TOOL_NOTES[note].say(self.language, name=name) for name, note in dict.fromkeys(marked) if note]
 
     def _without_secrets(self, message: Any) -> Any:
         hidden = self.caller.secrets.hide_known(message.content) if isinstance(message.content, str) else None

@@ -78,6 +78,20 @@ _MESSAGES = {
 }
 CUT_NOTE = Text("[The model's answer was cut off here.]", "［模型的回答在此处被截断。］")
 
+TELL_THE_USER = "tell_the_user"
+"""In a tool result's metadata: a key of TOOL_NOTES. The answer ends with that note, whatever the model says."""
+TOOL_NOTES = {
+    "unapproved": Text(
+        '[{name} did not run: it needs approval, and there was nobody to ask. Use --yes, or "trust" it in the'
+        " plugins file.]",
+        '［{name} 没有执行：它需要批准，但无人可问。请使用 --yes，或在插件文件中用 "trust" 信任它。］',
+    ),
+    "outcome_unknown": Text(
+        "[{name} was cut off, so its outcome is unknown. Check before you ask for it again.]",
+        "［{name} 被中断，结果未知。再次执行前请先核实。］",
+    ),
+}
+
 POISONOUS = frozenset(
     {"no_question", "question_too_long", "context_overflow", "moderation", "rejected", "model_failed"}
 )

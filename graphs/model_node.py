@@ -12,11 +12,11 @@ from pydantic import SecretStr
 from agent.exchange import Caller
 from agent.models import choose_model
 from agent.prompt import GENERAL_PROMPT, WEATHER_PROMPT, system_prompt
-from agent.redaction import Secrets
 from agent.settings import ModelSettings
 from graphs.state import RunContext, State
 from tools import get_weather
 from tools.context import CallContext, calling_with
+from tools.redaction import Secrets
 from tools.settings import ToolSettings
 
 

@@ -1,6 +1,6 @@
 """What a run holds: the conversation, and the caller's choices."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from langchain_core.messages import AnyMessage
 from langgraph.channels.delta import DeltaChannel
@@ -14,6 +14,11 @@ from tools.settings import ToolSettings, Units
 class State(TypedDict):
     # Each step saves its new messages, not the whole list, so storage grows in line with the thread.
     messages: Annotated[list[AnyMessage], DeltaChannel(_messages_delta_reducer, snapshot_frequency=1000)]
+
+
+class ReviewedState(State):
+    verdicts: NotRequired[dict[str, dict[str, str]]]
+    """From `approve` to `tools`, by call id. A caller can neither set nor see them in a result."""
 
 
 class RunContext(BaseModel):

@@ -1,4 +1,4 @@
-"""The one wrapper around every tool call: time limit, errors, result size and secrets."""
+"""The one wrapper around every tool call: consent, time limit, errors, result size and secrets."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -14,15 +14,23 @@ from langgraph.prebuilt.tool_node import ToolCallRequest
 from langgraph.types import Command
 
 from agent import limits
+from agent.failures import TELL_THE_USER
 from agent.history import capped
-from agent.redaction import Secrets
 from agent.replies import WILL_NOT_RUN
+from graphs.approval import issue, redeem, writes
 from graphs.state import RunContext
 from tools.context import CallContext, calling_with
 from tools.deadline import detached, within
+from tools.redaction import Secrets
 from tools.settings import ToolSettings
 
 Result = ToolMessage | Command[Any]
+
+_UNKNOWN = "It may have run, and its outcome is unknown. "
+
+
+class _UnapprovedError(ToolException):
+    pass
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,10 @@ class ToolGuard:
         return calling_with(CallContext(context.applied_to(self.settings), announce))
 
     def _failure(self, request: ToolCallRequest, error: BaseException) -> ToolMessage:
+        call = request.tool_call
         if isinstance(error, GraphBubbleUp):
+            if ticket := _verdict(request).get("ticket"):
+                issue(ticket)  # The tool itself paused the run, and goes on when it is resumed.
             raise error
         if isinstance(error, ToolException):
             reason = str(error)  # Written for the model. Any other exception's text may hold a secret.
@@ -64,8 +75,13 @@ class ToolGuard:
             reason = f"the tool timed out (the limit is {self.settings.tool_timeout:g} s), and its outcome is unknown."
         else:
             reason = f"the tool failed with {type(error).__name__}."
-        call = request.tool_call
-        return ToolMessage(f"Error: {reason}", name=call["name"], tool_call_id=call["id"], status="error")
+        result = ToolMessage(f"Error: {reason}", name=call["name"], tool_call_id=call["id"], status="error")
+        if isinstance(error, _UnapprovedError):
+            result.response_metadata[TELL_THE_USER] = "unapproved"
+        elif writes(request.tool) and not isinstance(error, ToolException):
+            result.content = f"Error: {reason} {'' if isinstance(error, TimeoutError) else _UNKNOWN}Do not repeat it."
+            result.response_metadata[TELL_THE_USER] = "outcome_unknown"
+        return result
 
     def _cleaned(self, result: Result) -> Result:
         if not isinstance(result, ToolMessage):
@@ -78,10 +94,22 @@ class ToolGuard:
         return result
 
 
+def _verdict(request: ToolCallRequest) -> dict[str, str]:
+    return dict(request.state.get("verdicts", {}).get(request.tool_call["id"], {}))
+
+
 def _runnable(request: ToolCallRequest) -> ToolCallRequest:
     refusals = request.state["messages"][-1].response_metadata.get(WILL_NOT_RUN, {})
     if reason := refusals.get(request.tool_call["id"]):
         raise ToolException(reason)
+    if writes(request.tool):
+        verdict = _verdict(request)
+        if "rejected" in verdict:
+            raise ToolException(f"the user rejected this call, so it did not run. {verdict['rejected']}".strip())
+        if not verdict:
+            raise _UnapprovedError("this call needs the user's approval and there is nobody to ask, so it did not run.")
+        if not redeem(verdict["ticket"]):
+            raise InterruptedError
     return request.override(tool=cast(BaseTool, _EitherWay(request.tool))) if request.tool else request
 
 

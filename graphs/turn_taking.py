@@ -29,7 +29,7 @@ class _TakingTurns(Graph):
         if not lock.acquire(timeout=_LONGEST_WAIT):
             raise RuntimeError(_BUSY)
         try:
-            yield from super().stream(input, config, **options)
+            yield from super().stream(input, config, **self._durable(options))
         finally:
             lock.release()
 
@@ -41,11 +41,15 @@ class _TakingTurns(Graph):
                 raise RuntimeError(_BUSY)
             await asyncio.sleep(_POLL)
         try:
-            async with aclosing(cast(Any, super().astream(input, config, **options))) as parts:
+            async with aclosing(cast(Any, super().astream(input, config, **self._durable(options)))) as parts:
                 async for part in parts:
                     yield part
         finally:
             lock.release()
+
+    def _durable(self, options: dict[str, Any]) -> dict[str, Any]:
+        """A write's ticket must be saved before the write begins, or a crash would lead to a second ticket."""
+        return options | {"durability": "sync"} if self.checkpointer and "approve" in self.nodes else options
 
     def _lock(self, config: RunnableConfig | None) -> threading.Semaphore:
         configurable = (self.config or {}).get("configurable", {}) | (config or {}).get("configurable", {})

@@ -64,3 +64,32 @@ def shared():
 @pytest.fixture
 def recorded(shared):
     return lambda name: json.loads((shared / "recorded" / name).read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def installed():
+    """A program that .ci/run has put in its cache folder."""
+
+    def find(path):
+        folder = os.environ.get("WEATHER_AGENT_TEST_PROGRAMS")
+        if not folder:
+            pytest.skip(f"needs {path}: .ci/run installs it, and names its folder in WEATHER_AGENT_TEST_PROGRAMS")
+        return Path(folder) / path
+
+    return find
+
+
+@pytest.fixture
+def plug_in(monkeypatch, tmp_path):
+    """Writes a plugins file, and any files beside it, and makes it the setting."""
+
+    def write(sections, **files):
+        for name, content in files.items():
+            text = content if isinstance(content, str) else json.dumps(content)
+            (tmp_path / ".".join(name.rsplit("_", 1))).write_text(text, encoding="utf-8")
+        file = tmp_path / "plugins.json"
+        file.write_text(sections if isinstance(sections, str) else json.dumps(sections), encoding="utf-8")
+        monkeypatch.setenv("WEATHER_AGENT_PLUGINS", str(file))
+        return file
+
+    return write

@@ -1,10 +1,12 @@
 import asyncio
 import json
+import os
+import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import requests
@@ -12,6 +14,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from agent.settings import ModelSettings
 from graphs import build_graph
+from tests.stand_ins.model import call, calling
 from tools import get_weather
 from tools.settings import ToolSettings
 
@@ -49,7 +52,7 @@ def wait_until_up(url, process, log):
     deadline = time.monotonic() + 90
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(requests.ConnectionError):
-            if requests.get(url, timeout=30).ok:
+            if requests.get(url, timeout=30).status_code < 500:
                 return
         time.sleep(0.1)
     raise AssertionError(log.read_text())
@@ -94,3 +97,24 @@ class Chat:
 async def _drain(parts):
     async for _ in parts:
         pass
+
+
+def result_of(model, name, way="invoke", /, **arguments):
+    """The result when the model makes one call to a configured tool."""
+    model.script, chat = [calling(call(name, arguments=json.dumps(arguments)))], Chat(way)
+    chat.ask("Go")
+    return chat.results[0]
+
+
+@contextmanager
+def running(command, url, log, **options):
+    """A server, once `url` answers. It is killed afterwards, with its children."""
+    with log.open("a") as output:
+        server = subprocess.Popen(command, stdout=output, stderr=output, start_new_session=True, **options)
+    try:
+        wait_until_up(url, server, log)
+        yield server
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(server.pid, signal.SIGKILL)
+        server.wait()

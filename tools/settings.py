@@ -51,6 +51,7 @@ class ToolSettings(EnvironmentSettings):
     qweather_host: Annotated[Root, BeforeValidator(_with_scheme)] | None = None
     qweather_key: Key | None = None
     contact: Annotated[str, Field(pattern=r"^[ -~]+$")] | None = None
+    plugins: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
         default_factory=lambda: user_data_path("weather-agent", appauthor=False)
     )

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from weather_agent.errors import CommandError, UsageError
+from weather_agent.errors import CommandError, UsageError, needing_extra
 
 _PLAIN: dict[str, Any] = {
     "add_completion": False,
@@ -19,12 +19,14 @@ _PLAIN: dict[str, Any] = {
 question_app, command_app, threads_app = (typer.Typer(**_PLAIN) for _ in range(3))
 command_app.add_typer(threads_app, name="threads")
 
-_COMMANDS = ("forecast", "demo", "threads")
+_COMMANDS = ("forecast", "demo", "threads", "tools", "mcp")
 _EPILOG = """\b
 Commands:
   forecast CITY  The weather as a table and a chart, with no model.
   demo           The six steps of one exchange, offline, with made-up weather.
-  threads        List, show and delete saved conversations."""
+  threads        List, show and delete saved conversations.
+  tools          List every tool, its source, and whether it needs approval.
+  mcp            Serve the weather tools to an MCP client."""
 
 
 UnitsOption = Annotated[
@@ -32,6 +34,7 @@ UnitsOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 EnvFileOption = Annotated[Path | None, typer.Option(dir_okay=False, help="Read settings from this file.")]
+PluginsOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Load the plugins that this file names.")]
 LanguageOption = Annotated[Literal["en", "zh"] | None, typer.Option("--lang", help="English or Chinese.")]
 
 
@@ -46,15 +49,17 @@ def ask(
     model: Annotated[str | None, typer.Option("-m", "--model", metavar="NAME", help="The model to ask.")] = None,
     usage: Annotated[bool, typer.Option("-u", "--usage", help="Show tokens and time.")] = False,
     units: UnitsOption = None,
+    plugins: PluginsOption = None,
+    yes: Annotated[bool, typer.Option("-y", "--yes", help="Approve every call that writes.")] = False,
     env_file: EnvFileOption = None,
 ) -> None:
     """Answer a weather question in Chinese or English. With none, read it from stdin or start a chat."""
     if resume + (thread is not None) + no_save > 1:
         raise UsageError("Use only one of --continue, --thread and --no-save.")
-    _prepare(env_file)
+    _prepare(env_file, plugins=plugins)
     from weather_agent.session import Options, converse
 
-    options = Options(explain, as_json, usage, model, units, thread, resume, save=not no_save)
+    options = Options(explain, as_json, usage, model, units, thread, resume, save=not no_save, yes=yes)
     raise typer.Exit(converse(" ".join(question) if question else None, options))
 
 
@@ -83,6 +88,32 @@ def demo(language: LanguageOption = None) -> None:
     from weather_agent.demo import run_demo
 
     raise typer.Exit(run_demo(language or ("zh" if os.environ.get("LANG", "").startswith("zh") else "en")))
+
+
+@command_app.command()
+def tools(plugins: PluginsOption = None, env_file: EnvFileOption = None) -> None:
+    """List every tool, its source, and whether it needs approval."""
+    _prepare(env_file, plugins=plugins)
+    from weather_agent.toolbox import print_tools
+
+    raise typer.Exit(print_tools())
+
+
+@command_app.command()
+def mcp(
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Serve HTTP on loopback, not stdio.")] = None,
+    env_file: EnvFileOption = None,
+) -> None:
+    """Serve the weather tools to an MCP client."""
+    _prepare(env_file)
+    from tools.settings import ToolSettings
+    from weather_agent.environment import read_settings
+
+    read_settings(ToolSettings)
+    with needing_extra("plugins"):
+        from weather_agent.mcp_server import serve_tools
+
+    serve_tools(port)
 
 
 @threads_app.callback(invoke_without_command=True)
@@ -117,9 +148,11 @@ def delete_thread(thread: Annotated[str, typer.Argument(metavar="ID")]) -> None:
     threads.delete(thread)
 
 
-def _prepare(env_file: Path | None) -> None:
+def _prepare(env_file: Path | None, **flags: object) -> None:
+    """A flag that is given stands for the setting of its name."""
     from weather_agent.environment import load_env_files
 
+    os.environ.update({f"WEATHER_AGENT_{name.upper()}": str(value) for name, value in flags.items() if value})
     load_env_files(env_file)
 
 

@@ -16,6 +16,7 @@ from weather_agent.errors import UsageError
 
 S = TypeVar("S", bound=EnvironmentSettings)
 
+_PLUGINS = "WEATHER_AGENT_PLUGINS"
 _CHECKOUT = Path(__file__).parent.parent
 
 
@@ -26,7 +27,11 @@ def load_env_files(given: Path | None) -> None:
     in_checkout = _CHECKOUT / ".env" if (_CHECKOUT / "langgraph.json").exists() else None
     for file in filter(None, (given, in_checkout, user_config_path("weather-agent", appauthor=False) / ".env")):
         try:
+            plugins = os.environ.get(_PLUGINS)
             load_dotenv(file, encoding="utf-8-sig")
+            if not plugins and os.environ.get(_PLUGINS):
+                # Relative to the file that names it. In the current folder it could be anyone's code.
+                os.environ[_PLUGINS] = str(file.absolute().parent / Path(os.environ[_PLUGINS]).expanduser())
         except (OSError, ValueError):
             raise UsageError(f"Cannot read {file}. Check its permissions, and save it as UTF-8.") from None
 

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from rich.highlighter import JSONHighlighter
 from rich.text import Text as Styled
 
-from agent.redaction import Secrets
 from tools.language import Text
+from tools.redaction import Secrets
 from weather_agent.terminal import as_json, err, safe
 from weather_agent.turn import Event, Turn, parsed
 
@@ -137,7 +137,8 @@ class Explanation:
 
     def _service_request(self, sent: dict[str, Any]) -> None:
         outcome = sent["status"] or _NO_ANSWER.say(self._language)
-        self._line(f"GET {sent['url']}?{urlencode(sent['query'], safe=',/')}", "cyan")
+        query = urlencode(sent["query"], doseq=True, safe=",/")
+        self._line(f"{sent['method']} {sent['url']}?{query}".removesuffix("?"), "cyan")
         self._line(f"→ {outcome} · {sent['seconds'] * 1000:.0f} ms", "dim")
 
     def _results(self, event: Event, results: list[ToolMessage]) -> None:

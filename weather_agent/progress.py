@@ -8,8 +8,8 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text as Styled
 
-from agent.redaction import Secrets
 from tools.language import Language, Text
+from tools.redaction import Secrets
 from weather_agent.terminal import err, markdown, out, safe
 
 _THINKING = Text("Thinking…", "思考中…")

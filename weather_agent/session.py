@@ -3,25 +3,30 @@
 import asyncio
 import sys
 import time
-from contextlib import AsyncExitStack, nullcontext, suppress
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, nullcontext, redirect_stdout, suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 from uuid import uuid4
 
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.types import StreamMode
+from langgraph.types import Command, Interrupt, StreamMode
 
 from agent import limits
-from agent.redaction import Secrets
 from agent.settings import OPENAI_URL, ModelSettings
 from graphs import RunContext, build_graph
 from tools.language import Text
+from tools.redaction import Secrets
 from tools.settings import ToolSettings, Units
 from tools.weather.credit import credit
+from weather_agent.approval import decide
 from weather_agent.environment import read_settings
 from weather_agent.errors import DEMO_HINT, CommandError, UsageError
 from weather_agent.progress import Progress
 from weather_agent.store import Store
 from weather_agent.terminal import as_json, aside, err, out, print_answer
+from weather_agent.toolbox import load_tools
 from weather_agent.turn import Turn
 
 _USAGE = Text(
@@ -43,6 +48,7 @@ class Options:
     resume: bool = False
     save: bool = True
     credit: bool = True
+    yes: bool = False
 
 
 def converse(question: str | None, options: Options) -> int:
@@ -82,12 +88,13 @@ class Session:
         settings, model = read_settings(ToolSettings), read_settings(ModelSettings)
         if options.model and not model.has_endpoint:
             raise UsageError("--model needs a server to ask. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local one.")
-        self._options, self._secrets = options, Secrets()
+        self._options = options
         self._endpoint = f"{model.base_url or OPENAI_URL}/chat/completions" if model.has_endpoint else None
         self._store = Store(settings.data_dir) if options.save else None
         self._thread = options.thread or self._last_thread() or uuid4().hex[:8]
         started = time.perf_counter()
-        self._graph = build_graph(checkpointer=InMemorySaver())
+        self._graph = build_graph(tools=load_tools(settings)[0], checkpointer=InMemorySaver())
+        self._secrets = Secrets()
         self._setup_seconds = time.perf_counter() - started
         self._runner = asyncio.Runner()
 
@@ -108,10 +115,13 @@ class Session:
         turn = Turn(self._secrets.hide_known(question.encode(errors="replace").decode()))
         try:
             with (
-                Progress(turn.language, self._secrets) as progress,
                 self._store.turn(self._thread, turn.question) if self._store else nullcontext(),
+                nullcontext() if out.is_terminal else redirect_stdout(sys.stderr),  # A plugin may print.
             ):
-                self._runner.run(self._run(turn, progress))
+                inputs: Any = {"messages": [{"role": "user", "content": turn.question}]}
+                while waiting := self._advance(inputs, turn):
+                    decided = partial(decide, language=turn.language, secrets=self._secrets, yes=self._options.yes)
+                    inputs = Command(resume={each.id: decided(each.value) for each in waiting})
         finally:
             if self._options.explain:
                 from weather_agent.explain import Explanation
@@ -120,7 +130,15 @@ class Session:
         self._print(turn)
         return turn
 
-    async def _run(self, turn: Turn, progress: Progress) -> None:
+    def _advance(self, inputs: Any, turn: Turn) -> Sequence[Interrupt]:
+        """Runs the graph until it ends or waits for approval."""
+        seen = len(turn.events)
+        with Progress(turn.language, self._secrets) as progress:
+            self._runner.run(self._run(inputs, turn, progress))
+        updates = (event.data for event in turn.events[seen:] if event.mode == "updates")
+        return [each for update in updates for each in update.get("__interrupt__", ())]
+
+    async def _run(self, inputs: Any, turn: Turn, progress: Progress) -> None:
         options, graph = self._options, self._graph
         modes: list[StreamMode] = ["updates"]
         if options.explain:
@@ -131,7 +149,7 @@ class Session:
             if self._store:
                 graph = graph.copy({"checkpointer": await stack.enter_async_context(self._store.saver())})
             async for part in graph.astream(
-                {"messages": [{"role": "user", "content": turn.question}]},
+                inputs,
                 {"configurable": {"thread_id": self._thread}},
                 context=RunContext(units=options.units, model=options.model),
                 stream_mode=modes,

@@ -37,7 +37,7 @@ def _number_checkpoints_after(latest: str) -> None:
     """Checkpoints are ordered by the time in their ids. With the clock set back, a new turn would be lost."""
     from langgraph.checkpoint.base import id as ids
 
-    ids._last_v6_timestamp = max(ids._last_v6_timestamp or 0, ids.UUID(latest).time)
+    ids._last_v6_timestamp = max(ids._last_v6_timestamp or 0, ids.UUID(latest).time)  # type: ignore[assignment]
 
 
 class Store:

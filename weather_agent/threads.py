@@ -51,6 +51,6 @@ async def _messages(store: Store, thread: str) -> list[Any]:
 
     # Only the graph can put the saved steps together. Its model is never asked.
     async with store.saver() as saver:
-        graph = build_graph(model=BuiltInPlanner(), checkpointer=saver)
+        graph = build_graph(model=BuiltInPlanner(), tools=[], checkpointer=saver)
         state = await graph.aget_state({"configurable": {"thread_id": thread}})
     return list(state.values.get("messages", []))

@@ -28,7 +28,7 @@ class Turn:
         if mode != "messages":
             self.events.append(Event(time.perf_counter(), mode, data))
         if mode == "updates":
-            self.messages += [message for update in data.values() for message in update["messages"]]
+            self.messages += [each for node in ("model", "tools") for each in data.get(node, {}).get("messages", ())]
 
     @property
     def language(self) -> Language:

@@ -20,8 +20,8 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from agent.planner.calls import tool_calls
 from agent.planner.dialogue import Plan, plan
-from agent.planner.wording import NOTICE, OBSTACLES, answer
-from tools import context
+from agent.planner.wording import NO_PLUGINS, NOTICE, OBSTACLES, answer
+from tools import WEATHER_TOOLS, context
 from tools.language import Text
 from tools.weather.errors import OUTAGES
 
@@ -113,7 +113,10 @@ def _reply(messages: list[BaseMessage], tool_names: set[str], home: str | None) 
         if calls and all(call["name"] in tool_names for call in calls):
             return _message(current, "", calls)
         text = OBSTACLES[current.obstacle or "beyond"].say(current.language, unread=current.unread)
-    return _message(current, text if introduced else f"{text}\n\n{NOTICE.say(current.language)}")
+    notices = [] if introduced else [NOTICE]
+    if tool_names - {tool.name for tool in WEATHER_TOOLS} and (notices or current.obstacle == "beyond"):
+        notices.append(NO_PLUGINS)
+    return _message(current, "\n\n".join([text, *(notice.say(current.language) for notice in notices)]))
 
 
 def _has_calls(message: BaseMessage) -> bool:

@@ -15,6 +15,7 @@ NOTICE = Text(
     " or OPENAI_BASE_URL for a local server.)",
     "（回答来自内置规划器，它不是语言模型。要使用语言模型，请设置 OPENAI_API_KEY；本地模型请设置 OPENAI_BASE_URL。）",
 )
+NO_PLUGINS = Text("(Plugins need a language model, so I cannot use them.)", "（插件需要语言模型，我无法使用它们。）")
 OBSTACLES = {
     "beyond": Text(
         'That is beyond me. I can only read plain weather questions, such as "Will it rain in Seattle tomorrow?"',

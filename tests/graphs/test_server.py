@@ -2,8 +2,6 @@
 
 import os
 import shutil
-import signal
-import subprocess
 import sys
 import threading
 from contextlib import contextmanager
@@ -14,7 +12,7 @@ from langgraph_sdk import get_sync_client
 
 from tests import faults
 from tests.stand_ins.model import call, calling
-from tests.support import ROOT, free_port, run, wait_until_up
+from tests.support import ROOT, free_port, run, running
 
 every_fault = pytest.mark.skipif(not os.environ.get("WEATHER_AGENT_TEST_SLOW"), reason="set WEATHER_AGENT_TEST_SLOW=1")
 
@@ -28,17 +26,9 @@ def dev_server(folder):
     port, log = free_port(), folder / "server.log"
     command = [Path(sys.executable).with_name("langgraph"), "dev", "--no-browser", "--no-reload", "--port", str(port)]
     quiet = {"LANGGRAPH_CLI_NO_ANALYTICS": "1", "LANGGRAPH_NO_VERSION_CHECK": "true"}
-    with log.open("w") as output:
-        server = subprocess.Popen(
-            command, cwd=folder, env=os.environ | quiet, stdout=output, stderr=output, start_new_session=True
-        )
-    try:
-        url = f"http://127.0.0.1:{port}"
-        wait_until_up(f"{url}/ok", server, log)
+    url = f"http://127.0.0.1:{port}"
+    with running(command, f"{url}/ok", log, cwd=folder, env=os.environ | quiet):
         yield url
-    finally:
-        os.killpg(server.pid, signal.SIGKILL)
-        server.wait()
 
 
 def ask(client, thread, question, **options):
@@ -70,13 +60,27 @@ def test_with_no_settings_the_planner_answers(tmp_path):
         assert printed.count("不是语言模型") == 1
 
 
-def test_with_a_model(tmp_path, model, weather):
+def test_with_a_model(tmp_path, model, weather, plug_in):
+    examples = ROOT / "examples/plugins"
+    plug_in(
+        {
+            "python": {"notes": {"path": str(examples / "notes.py"), "include": ["add"]}},
+            "mcpServers": {"dice": {"command": sys.executable, "args": [str(examples / "dice.py")]}},
+        }
+    )
     with dev_server(tmp_path) as url:
         client = get_sync_client(url=url)
         thread = client.threads.create()["thread_id"]
         for name in ("reasoning must go back", "401 echoes the key"):
             fault = faults.load(model, name)
             faults.check(fault, model, ask(client, thread, "Weather?")[0])
+
+        model.script = [calling(call("dice_roll", sides=1), call("notes_add", "2", text="Milk"))]
+        ask(client, thread, "Roll, and take a note")
+        (waiting,) = client.threads.get_state(thread)["interrupts"]
+        assert waiting["value"]["action_requests"][0]["args"] == {"text": "Milk"}
+        state = client.runs.wait(thread, "agent", command={"resume": {"decisions": [{"type": "approve"}]}})
+        assert [each["content"] for each in state["messages"][-3:-1]] == ["1", "Noted, as number 1."]
 
         # A second message interrupts the first run while its tool is waiting.
         started = threading.Event()

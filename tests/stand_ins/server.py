@@ -13,6 +13,8 @@ class Request:
     query: dict[str, str]
     headers: Any
     body: Any
+    method: str = "GET"
+    raw_query: str = ""
 
 
 @dataclass
@@ -69,7 +71,8 @@ class _Handler(BaseHTTPRequestHandler):
         if self.server.stand_in.closing.is_set():
             raise ConnectionError  # A kept-alive connection, and the port may now be another test's.
         url, sent = urlsplit(self.path), self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        request = Request(url.path, dict(parse_qsl(url.query)), self.headers, json.loads(sent or "null"))
+        body = json.loads(sent) if sent and "json" in self.headers.get("Content-Type", "") else sent or None
+        request = Request(url.path, dict(parse_qsl(url.query)), self.headers, body, self.command, url.query)
         self.server.stand_in.requests.append(request)
         response = self.server.stand_in.respond(request)
         self.send_response(response.status)
@@ -90,8 +93,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(b"%x\r\n%s\r\n" % (len(chunk), chunk))
         self.wfile.write(b"0\r\n\r\n")
 
-    def do_POST(self) -> None:
-        self.do_GET()
+    do_POST = do_PUT = do_PATCH = do_DELETE = do_GET  # noqa: N815
 
     def log_message(self, *args: Any) -> None:
         pass

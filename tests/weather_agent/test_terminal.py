@@ -7,12 +7,13 @@ import signal
 import subprocess
 import threading
 import time
+from contextlib import closing
 
 import pyte
 import pytest
 
 from tests.stand_ins.model import Reply, call, calling
-from tests.support import COMMAND
+from tests.support import COMMAND, ROOT
 
 
 class Terminal:
@@ -78,3 +79,18 @@ def test_a_chat(terminal, model, weather):
     terminal.wait_for("Here again.\n\n>")
     terminal.type("\x04")
     assert terminal.process.wait(10) == 0
+
+
+def test_approval(model, plug_in):
+    plug_in({"python": {"notes": {"path": str(ROOT / "examples/plugins/notes.py"), "include": ["add"]}}})
+    model.script = [calling(call("notes_add", text="Milk\x1b[2J"), call("notes_add", "2", text="Eggs"))]
+    with closing(Terminal()) as terminal:
+        terminal.wait_for(">")
+        terminal.type("Note these\n")
+        terminal.wait_for('notes_add {"text": "Milk\\u001b[2J"}\nThis may change something. Run it? [y/N]')
+        terminal.type("\n")
+        terminal.wait_for('"Eggs"}\nThis may change something. Run it? [y/N]')
+        terminal.type("y\n")
+        terminal.wait_for("All right.\n\n>")
+    rejected, approved = (message["content"] for message in model.bodies[-1]["messages"][-2:])
+    assert ("rejected" in rejected, approved) == (True, "Noted, as number 1.")

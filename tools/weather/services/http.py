@@ -105,8 +105,8 @@ class Service:
         except requests.RequestException:
             raise ServiceError(self.name, "no connection", may_pass=True) from None
         finally:
-            sent = {"url": url, "query": dict(query), "status": status, "seconds": time.monotonic() - started}
-            call.announce({"service_request": sent})
+            sent = {"method": "GET", "url": url, "query": dict(query), "status": status}
+            call.announce({"service_request": sent | {"seconds": time.monotonic() - started}})
         return response
 
     @contextmanager

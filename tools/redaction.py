@@ -9,7 +9,7 @@ from urllib.parse import quote
 HIDDEN = "[hidden]"
 
 _SECRET_VARIABLE = re.compile(r"(?:^|_)(?:API)?(?:KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
-_SHORTEST = 8
+_SHORTEST, _SHORTEST_REMEMBERED = 8, 6
 """Anything shorter is a placeholder, such as "ollama", and is likely to be a word of the answer."""
 _LOOKS_SECRET = re.compile(
     r"""(?<![a-z])(sk-)[\w*.-]{8,}
@@ -19,13 +19,22 @@ _LOOKS_SECRET = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 
+_remembered: set[str] = set()
+
+
+def remember(credential: str) -> None:
+    """One that is known to be a credential, whatever its variable is called."""
+    if len(credential) >= _SHORTEST_REMEMBERED:
+        _remembered.add(credential)
+
 
 class Secrets:
-    """The secrets in the environment when this is made, and any others given."""
+    """The secrets that are in the environment or remembered when this is made, and any others given."""
 
     def __init__(self, others: Iterable[str] = ()) -> None:
         found = [value.strip() for name, value in os.environ.items() if _SECRET_VARIABLE.search(name)]
-        known = {form for value in (*found, *others) if len(value) >= _SHORTEST for form in (value, quote(value, ""))}
+        values = _remembered | {value for value in (*found, *others) if len(value) >= _SHORTEST}
+        known = {form for value in values for form in (value, quote(value, ""))}
         self._known = sorted(known, key=len, reverse=True)
 
     def hide_known(self, text: str) -> str:

@@ -1,0 +1,12 @@
+"""Any HTTP API: it records what it is sent, and answers by path."""
+
+from tests.stand_ins.server import Request, Response, StandIn
+
+
+class ApiServer(StandIn):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: dict[str, Response] = {}
+
+    def respond(self, request: Request) -> Response:
+        return self.pages.get(request.path, Response({"ok": "好"}))

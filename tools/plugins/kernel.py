@@ -1,0 +1,35 @@
+"""Semantic Kernel plugins. The package conflicts with our dependencies, so it runs apart, as an MCP server."""
+
+import os
+import shutil
+from pathlib import Path
+
+from langchain_core.tools import BaseTool
+
+from tools.plugins import mcp_servers
+from tools.plugins.entries import KernelEntry, McpEntry, PluginError
+
+REQUIREMENT = "semantic-kernel[mcp]>=1.45,<2"
+_HOST = Path(__file__).with_name("kernel_host.py")
+_START_SECONDS = 300
+"""The first start installs the package."""
+
+
+def load(entry: KernelEntry) -> list[BaseTool]:
+    if not entry.path.is_file():
+        raise PluginError(f"there is no file {entry.path}")
+    if entry.python:
+        command = [entry.python]
+    elif shutil.which("uv"):
+        wanted = [f"--with={package}" for package in (REQUIREMENT, *entry.packages)]
+        command = ["uv", "run", "--quiet", "--isolated", "--no-project", *wanted, "python"]
+    else:
+        raise PluginError(f'install uv, or name in "python" an interpreter that has {REQUIREMENT}')
+    # It is the user's own code, so it sees the environment, as a Python plugin does.
+    server = McpEntry(
+        command=command[0],
+        args=[*command[1:], str(_HOST), str(entry.path)],
+        env=dict(os.environ),
+        cwd=entry.path.parent,
+    )
+    return mcp_servers.load(server, _START_SECONDS)

@@ -1,0 +1,87 @@
+"""Calling one operation: check the arguments, send the request, and read the answer."""
+
+import json
+import time
+from contextlib import closing
+
+import httpx2
+from fastmcp.exceptions import ValidationError
+from fastmcp.utilities.openapi import HTTPRoute
+from fastmcp.utilities.openapi.director import RequestDirector
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+from jsonschema_path import SchemaPath
+from langchain_core.tools import ToolException
+from referencing import Registry
+
+from tools import context
+from tools.plugins.openapi.documents import body_of
+from tools.plugins.remote_tool import Json
+
+_LARGEST_BODY = 2_000_000
+_DIRECTOR = RequestDirector(SchemaPath.from_dict({}))
+
+
+class Operation:
+    def __init__(self, route: HTTPRoute, server: str, client: httpx2.Client) -> None:
+        self.route, self._server, self._client = route, server, client
+        schema = route.flat_param_schema
+        properties, required = schema["properties"], schema["required"]
+        # Such as api-version: the server requires it, but the model need not think of it.
+        self._defaults = {
+            name: properties[name]["default"] for name in required if "default" in properties.get(name, {})
+        }
+        self.schema = {"additionalProperties": False} | schema
+        self.schema["required"] = [name for name in required if name not in self._defaults]
+        self._withheld = route.parameter_map.keys() - properties.keys()
+        # With an empty registry, no $ref is ever fetched.
+        self._validator = Draft202012Validator(self.schema, registry=Registry())
+
+    def __call__(self, arguments: Json) -> str:
+        request, call = self._request(arguments), context.current()
+        request.extensions["timeout"] = httpx2.Timeout(call.settings.tool_timeout).as_dict()
+        url, started, status = request.url, time.monotonic(), None  # As it is before credentials are added.
+        try:
+            with closing(self._client.send(request, stream=True)) as response:
+                status, text = response.status_code, _as_text(body_of(response, _LARGEST_BODY), response)
+        except (httpx2.ConnectError, httpx2.ConnectTimeout):
+            raise ToolException(f"cannot connect to {url.netloc.decode()}.") from None
+        except httpx2.TimeoutException:
+            raise TimeoutError from None
+        except httpx2.HTTPError as error:
+            raise ConnectionError from error
+        finally:
+            address = str(url.copy_with(query=None, userinfo=b""))
+            query = {name: url.params.get_list(name) for name in url.params}
+            sent = {"method": request.method, "url": address, "query": query, "status": status}
+            call.announce({"service_request": sent | {"seconds": time.monotonic() - started}})
+        if not response.is_success:
+            raise ToolException(f"HTTP {status}: {text}")
+        return text or f"HTTP {status}"
+
+    def _request(self, arguments: Json) -> httpx2.Request:
+        # Models write null for what they mean to leave out.
+        nulls = {error.path[0] for error in self._validator.iter_errors(arguments) if error.path}
+        given = {
+            name: value
+            for name, value in arguments.items()
+            if name not in self._withheld and not (value is None and name in nulls)
+        }
+        if problem := best_match(self._validator.iter_errors(given)):
+            where = ".".join(map(str, problem.absolute_path)) or "the arguments"
+            raise ToolException(f"nothing was sent. Fix {where}: {problem.message[:300]}")
+        try:
+            return _DIRECTOR.build(self.route, self._defaults | given, self._server)
+        except (ValidationError, ValueError) as error:
+            raise ToolException(f"nothing was sent. {error}") from None
+
+
+def _as_text(body: bytes, response: httpx2.Response) -> str:
+    text = body.decode(response.encoding or "utf-8", errors="replace")
+    if "\x00" in text:
+        return f"[{len(body):,} bytes of {response.headers.get('content-type', 'binary data')}, left out]"
+    try:
+        parsed = json.loads(text)
+    except ValueError:
+        return text
+    return json.dumps(parsed, ensure_ascii=False, separators=(",", ":")) if isinstance(parsed, dict | list) else text

@@ -1,0 +1,45 @@
+"""The tools that a command has, and the `tools` command that lists them."""
+
+from langchain_core.tools import BaseTool
+from rich.table import Table
+from rich.text import Text
+
+from agent.settings import ModelSettings
+from tools import WEATHER_TOOLS
+from tools.marks import NEEDS_APPROVAL, SOURCE, WRITES, mark
+from tools.settings import ToolSettings
+from weather_agent.environment import read_settings
+from weather_agent.errors import UsageError
+from weather_agent.terminal import aside, out, safe
+
+
+def load_tools(settings: ToolSettings) -> tuple[list[BaseTool], list[str]]:
+    """The tools, and the problems, which have been shown."""
+    if not settings.plugins:
+        return WEATHER_TOOLS, []
+    from tools.plugins import PluginError, load_plugins
+
+    try:
+        plugins = load_plugins(settings.plugins, [tool.name for tool in WEATHER_TOOLS])
+    except PluginError as error:
+        raise UsageError(str(error)) from None
+    for problem in plugins.problems:
+        aside(problem, "yellow")
+    return [*WEATHER_TOOLS, *plugins.tools], plugins.problems
+
+
+def print_tools() -> int:
+    tools, problems = load_tools(read_settings(ToolSettings))
+    rows = [(tool.name, safe(mark(tool, SOURCE) or "built in"), _approval(tool)) for tool in tools]
+    table = Table("Tool", "From", "Approval", box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(Text, row))
+    out.width = max(out.width, 200)  # A name is never cut: it may be copied into the plugins file.
+    out.print(table)
+    if len(tools) > len(WEATHER_TOOLS) and not read_settings(ModelSettings).has_endpoint:
+        aside("Plugins need a language model. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local one.", "yellow")
+    return 1 if problems else 0
+
+
+def _approval(tool: BaseTool) -> str:
+    return "asks first" if mark(tool, NEEDS_APPROVAL) else "trusted" if mark(tool, WRITES) else "read-only"
