@@ -8,6 +8,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
@@ -132,7 +133,7 @@ def _plain(name: str) -> str:
 
 
 def _unique(wanted: str, taken: Collection[str]) -> str:
-    name = base = re.sub(r"[^A-Za-z0-9_-]+", "_", wanted)[:LONGEST_NAME]
+    name = base = re.sub(r"[^A-Za-z0-9_-]+", "_", normalize("NFKC", wanted))[:LONGEST_NAME]
     number = 1
     while name in taken:
         number += 1
