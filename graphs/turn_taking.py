@@ -4,7 +4,7 @@ import asyncio
 import threading
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import aclosing
+from contextlib import AbstractAsyncContextManager, aclosing, nullcontext
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
@@ -41,7 +41,10 @@ class _TakingTurns(Graph):
                 raise RuntimeError(_BUSY)
             await asyncio.sleep(_POLL)
         try:
-            async with aclosing(cast(Any, super().astream(input, config, **self._durable(options)))) as parts:
+            async with (
+                self._lock_between_machines(config),
+                aclosing(cast(Any, super().astream(input, config, **self._durable(options)))) as parts,
+            ):
                 async for part in parts:
                     yield part
         finally:
@@ -51,12 +54,23 @@ class _TakingTurns(Graph):
         """A write's ticket must be saved before the write begins, or a crash would lead to a second ticket."""
         return options | {"durability": "sync"} if self.checkpointer and "approve" in self.nodes else options
 
-    def _lock(self, config: RunnableConfig | None) -> threading.Semaphore:
+    def _thread(self, config: RunnableConfig | None) -> str | None:
         configurable = (self.config or {}).get("configurable", {}) | (config or {}).get("configurable", {})
-        if not self.checkpointer or (thread := configurable.get("thread_id")) is None:
+        return str(configurable["thread_id"]) if self.checkpointer and "thread_id" in configurable else None
+
+    def _lock(self, config: RunnableConfig | None) -> threading.Semaphore:
+        if (thread := self._thread(config)) is None:
             return threading.Semaphore()
         with _registry:
-            return _locks.setdefault((id(self.checkpointer), str(thread)), threading.Semaphore())
+            return _locks.setdefault((id(self.checkpointer), thread), threading.Semaphore())
+
+    def _lock_between_machines(self, config: RunnableConfig | None) -> AbstractAsyncContextManager[None]:
+        pool: Any = getattr(self.checkpointer, "conn", None)
+        if type(pool).__name__ != "AsyncConnectionPool" or (thread := self._thread(config)) is None:
+            return nullcontext()
+        from graphs.postgres_lock import advisory_lock
+
+        return advisory_lock(pool, thread, _LONGEST_WAIT)
 
 
 def taking_turns(graph: Graph) -> Graph:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 from datetime import datetime
 from pathlib import Path
 
@@ -11,10 +12,12 @@ from hypothesis import HealthCheck, settings
 
 from tests.stand_ins.model import ModelServer
 from tests.stand_ins.weather import WeatherServer
-from tests.support import KEY, SETTINGS
+from tests.support import KEY, confined
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and so would every command that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
@@ -23,15 +26,7 @@ def weather(monkeypatch, tmp_path):
         if name.startswith(("LANGSMITH_", "LANGCHAIN_", "OPENAI_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     with WeatherServer() as server:
-        # Blank, not absent, so that a .env in the checkout cannot fill them in for a subprocess.
-        environment = dict.fromkeys(SETTINGS, "") | server.environment()
-        environment |= {
-            "WEATHER_AGENT_DATA_DIR": str(tmp_path / "data"),
-            "XDG_CONFIG_HOME": str(tmp_path / "config"),
-            "LANGSMITH_TRACING": "false",
-            "PYTHONPATH": str(Path(__file__).with_name("loopback_only")),
-        }
-        for name, value in environment.items():
+        for name, value in confined(server, tmp_path).items():
             monkeypatch.setenv(name, value)
         yield server
     assert server.violations == []
@@ -66,7 +61,7 @@ def recorded(shared):
     return lambda name: json.loads((shared / "recorded" / name).read_text(encoding="utf-8"))
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def installed():
     """A program that .ci/run has put in its cache folder."""
 

@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pytest
 import requests
 from langgraph.checkpoint.memory import InMemorySaver
 
@@ -17,6 +18,7 @@ from graphs import build_graph
 from tests.stand_ins.model import call, calling
 from tools import get_weather
 from tools.settings import ToolSettings
+from weather_agent.web.settings import WebSettings
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [str(Path(sys.executable).with_name("weather-agent"))]
@@ -27,11 +29,28 @@ SETTINGS = [
     "OPENAI_API_BASE",
     *(
         f"WEATHER_AGENT_{name.upper()}"
-        for name, field in (ToolSettings.model_fields | ModelSettings.model_fields).items()
+        for name, field in (ToolSettings.model_fields | ModelSettings.model_fields | WebSettings.model_fields).items()
         if not field.validation_alias
     ),
 ]
 WAYS = ["invoke", "ainvoke", "stream", "astream"]
+
+slow = pytest.mark.skipif(not os.environ.get("WEATHER_AGENT_TEST_SLOW"), reason="set WEATHER_AGENT_TEST_SLOW=1")
+
+
+def confined(weather, folder):
+    """An environment with the stand-ins, a data folder and no other setting."""
+    # Blank, not absent, so that a .env in the checkout cannot fill them in for a subprocess.
+    return (
+        dict.fromkeys(SETTINGS, "")
+        | weather.environment()
+        | {
+            "WEATHER_AGENT_DATA_DIR": str(folder / "data"),
+            "XDG_CONFIG_HOME": str(folder / "config"),
+            "LANGSMITH_TRACING": "false",
+            "PYTHONPATH": str(ROOT / "tests/loopback_only"),
+        }
+    )
 
 
 def look_up(city, tool=get_weather, **arguments):
@@ -118,3 +137,13 @@ def running(command, url, log, **options):
         with suppress(ProcessLookupError):
             os.killpg(server.pid, signal.SIGKILL)
         server.wait()
+
+
+@contextmanager
+def serving(folder, *arguments, **options):
+    """`weather-agent serve`, as (its address, its process)."""
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    command = [*COMMAND, "serve", "--port", str(port), *arguments]
+    with running(command, f"{url}/ok", folder / "log", cwd=folder, **options) as process:
+        yield url, process

@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from tests.support import ROOT, run
+from tests.support import ROOT, run, slow
 
-pytestmark = pytest.mark.skipif(not os.environ.get("WEATHER_AGENT_TEST_SLOW"), reason="set WEATHER_AGENT_TEST_SLOW=1")
+pytestmark = slow
 INSTALLING = dict(os.environ)
 """As it was before the fixtures confined new processes to loopback."""
 

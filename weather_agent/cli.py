@@ -19,13 +19,14 @@ _PLAIN: dict[str, Any] = {
 question_app, command_app, threads_app = (typer.Typer(**_PLAIN) for _ in range(3))
 command_app.add_typer(threads_app, name="threads")
 
-_COMMANDS = ("forecast", "demo", "threads", "tools", "mcp")
+_COMMANDS = ("forecast", "demo", "threads", "tools", "serve", "mcp")
 _EPILOG = """\b
 Commands:
   forecast CITY  The weather as a table and a chart, with no model.
   demo           The six steps of one exchange, offline, with made-up weather.
   threads        List, show and delete saved conversations.
   tools          List every tool, its source, and whether it needs approval.
+  serve          Serve the chat page and the LangGraph API on this machine.
   mcp            Serve the weather tools to an MCP client."""
 
 
@@ -97,6 +98,20 @@ def tools(plugins: PluginsOption = None, env_file: EnvFileOption = None) -> None
     from weather_agent.toolbox import print_tools
 
     raise typer.Exit(print_tools())
+
+
+@command_app.command()
+def serve(
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 2024,
+    plugins: PluginsOption = None,
+    env_file: EnvFileOption = None,
+) -> None:
+    """Serve the chat page and the LangGraph API on this machine."""
+    _prepare(env_file, plugins=plugins)
+    with needing_extra("server"):
+        from weather_agent.web.serve import serve
+
+    serve(port)
 
 
 @command_app.command()

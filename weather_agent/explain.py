@@ -10,38 +10,10 @@ from rich.text import Text as Styled
 
 from tools.language import Text
 from tools.redaction import Secrets
+from weather_agent.steps import STEPS
 from weather_agent.terminal import as_json, err, safe
 from weather_agent.turn import Event, Turn, parsed
 
-_STEPS = {
-    1: (
-        Text("Register", "注册"),
-        Text("Each tool's name, description and JSON Schema.", "每个工具的名称、描述和 JSON Schema。"),
-    ),
-    2: (
-        Text("Request", "请求"),
-        Text(
-            "The question and the tools go to the model, which chooses freely.",
-            "问题和工具一起发给模型，由它自行选择。",
-        ),
-    ),
-    3: (Text("Route", "路由"), Text("The model answers with tool_calls.", "模型用 tool_calls 作答。")),
-    4: (
-        Text("Call", "调用"),
-        Text("The client parses the arguments and finds the function.", "客户端解析参数，找到对应的函数。"),
-    ),
-    5: (
-        Text("Execute", "执行"),
-        Text("The function calls its service and returns a result.", "函数请求它的服务，返回标准结果。"),
-    ),
-    6: (
-        Text("Reply", "回复"),
-        Text(
-            "The result goes back as a tool message, and the model goes on.",
-            "结果作为 tool 消息发回，模型据此继续。",
-        ),
-    ),
-}
 _NOT_SENT = Text(
     "Nothing was sent to a model: the built-in planner answered. The JSON shows what a model would exchange.",
     "没有向模型发送任何内容：作答的是内置规划器。下面的 JSON 是与模型交互时的格式。",
@@ -149,7 +121,7 @@ class Explanation:
 
     def _begin(self, step: int, instead: Text | None = None) -> None:
         if step != self._step:
-            self._step, (name, description) = step, _STEPS[step]
+            self._step, (name, description) = step, STEPS[step]
             err.print()
             err.rule(Styled(f"{step}. {name.say(self._language)}", "bold"), align="left")
             self._line((instead or description).say(self._language))

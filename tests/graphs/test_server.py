@@ -7,14 +7,12 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
+import requests
 from langgraph_sdk import get_sync_client
 
 from tests import faults
 from tests.stand_ins.model import call, calling
-from tests.support import ROOT, free_port, run, running
-
-every_fault = pytest.mark.skipif(not os.environ.get("WEATHER_AGENT_TEST_SLOW"), reason="set WEATHER_AGENT_TEST_SLOW=1")
+from tests.support import ROOT, free_port, run, running, slow
 
 
 @contextmanager
@@ -42,6 +40,9 @@ def ask(client, thread, question, **options):
 
 def test_with_no_settings_the_planner_answers(tmp_path):
     with dev_server(tmp_path) as url:
+        assert "<title>weather-agent</title>" in requests.get(url).text
+        assert requests.post(f"{url}/threads", data="{}", headers={"Origin": "https://evil.test"}).status_code == 403
+
         client = get_sync_client(url=url)
         schemas = client.assistants.get_schemas(client.assistants.search()[0]["assistant_id"])
         assert schemas["context_schema"]["properties"].keys() == {"units", "home", "model", "instructions"}
@@ -94,7 +95,7 @@ def test_with_a_model(tmp_path, model, weather, plug_in):
     assert faults.KEY not in (tmp_path / "server.log").read_text()
 
 
-@every_fault
+@slow
 def test_every_fault(tmp_path, model):
     with dev_server(tmp_path) as url:
         client = get_sync_client(url=url)

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from tools.language import Language, Text
 
-_MESSAGES = {
+MESSAGES = {
     "unknown_place": Text(
         'No such place as "{city}" was found. Check the spelling, or try the nearest city or "lat,lon".',
         "找不到“{city}”这个地点。请检查写法，或改用附近的城市或“纬度,经度”。",
@@ -43,7 +43,7 @@ _MESSAGES = {
         "无法连接预警服务（{cause}），无法得知是否有预警。",
     ),
 }
-OUTAGES = frozenset(code for code in _MESSAGES if code.endswith("_unavailable"))
+OUTAGES = frozenset(code for code in MESSAGES if code.endswith("_unavailable"))
 
 
 class WeatherError(Exception):
@@ -52,14 +52,14 @@ class WeatherError(Exception):
         super().__init__(self.message("en"))
 
     def message(self, language: Language) -> str:
-        return _MESSAGES[self.code].say(language, **self.details)
+        return MESSAGES[self.code].say(language, **self.details)
 
     def as_result(self, language: Language) -> dict[str, Any]:
         return {"error": self.code, "message": self.message(language), "details": self.details}
 
     @classmethod
     def from_result(cls, result: dict[str, Any]) -> Self | None:
-        return cls(result["error"], **result["details"]) if result.get("error") in _MESSAGES else None
+        return cls(result["error"], **result["details"]) if result.get("error") in MESSAGES else None
 
 
 class AmbiguousPlaceError(Exception):

@@ -16,6 +16,8 @@ from tools.weather.summary import midnight, summarise
 from tools.weather.units import INDEX, PERCENT, SYSTEMS, compass_point, wind_force
 
 DAYS_WITH_HOURS = 3
+_OUTLOOK_DAYS = 5
+"""A card shows the days after those asked for, up to this many in all."""
 _RECENT_DAYS = 21
 """Older days come from the archive. The longest span then ends before the archive's five-day lag."""
 _QUANTITIES = {
@@ -25,6 +27,7 @@ _QUANTITIES = {
 }
 _NOW = ("temperature", "feels_like", "condition", "humidity", "wind", "wind_from")
 _HOUR = ("temperature", "condition", "precip", "precip_chance", "wind")
+_OUTLOOK = ("condition", "high", "low", "precip", "precip_chance")
 _REST_OF_TODAY = Text("Today's figures cover only the hours still to come.", "今天的数据只含剩余时段。")
 
 
@@ -34,7 +37,11 @@ def weather_report(city: str, date_words: str, count: int, units: Units) -> dict
     asked = at.days(date_words, count, open_meteo.FIRST_DAY, today + timedelta(open_meteo.FORECAST_DAYS - 1))
     wanted = asked[:MOST_DAYS]
     forecast = _fetch(at, wanted)
-    days = {day: summary for day in wanted if (summary := summarise(forecast, day, at.now, zone))}
+    following = [wanted[0] + timedelta(offset) for offset in range(len(wanted), _OUTLOOK_DAYS) if wanted[0] >= today]
+    days, ahead = (
+        {day: summary for day in group if (summary := summarise(forecast, day, at.now, zone))}
+        for group in (wanted, following)
+    )
     if not days and forecast.caveat:
         raise WeatherError("weather_unavailable", cause=f"Open-Meteo failed; MET Norway lacks {wanted[0]}")
     gap = gap_note(asked, list(days), forecast.source.name)
@@ -52,6 +59,7 @@ def weather_report(city: str, date_words: str, count: int, units: Units) -> dict
             {"date": day.isoformat(), **_figures(summary, tuple(f.name for f in fields(Day)), units, zone)}
             for day, summary in days.items()
         ],
+        "ahead": [{"date": day.isoformat(), **_figures(each, _OUTLOOK, units, zone)} for day, each in ahead.items()],
         "hours": [
             {
                 "time": step.start.astimezone(zone).isoformat(timespec="minutes"),

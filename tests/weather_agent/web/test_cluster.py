@@ -1,0 +1,191 @@
+"""Two Aegra instances on real PostgreSQL and Redis."""
+
+import os
+import signal
+import subprocess
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+import requests
+from langgraph_sdk import get_sync_client
+from playwright.sync_api import expect
+
+from tests.stand_ins.model import Reply, call, calling
+from tests.support import ROOT, free_port, run, running
+
+ANA, BO = "ana-0123456789abcdef", "bo-0123456789abcdefg"
+QUICK_RECOVERY = {"LEASE_DURATION_SECONDS": "7", "HEARTBEAT_INTERVAL_SECONDS": "1", "REAPER_INTERVAL_SECONDS": "1"}
+LEDGER = '''
+import os, pathlib, time
+
+def pay(file: str) -> str:
+    """Writes its process group, then hangs."""
+    with pathlib.Path(file).open("a") as ledger:
+        print(os.getpgrp(), file=ledger)
+    time.sleep(25)
+    return "Paid."
+'''
+
+
+@contextmanager
+def databases(programs):
+    """PostgreSQL will not run as root, so root runs it in a user namespace, as another user."""
+    not_root = ["unshare", "--user", "--map-user=1000"] if os.geteuid() == 0 else []
+    postgres, redis = free_port(), free_port()
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        made = run(*not_root, programs / "initdb", "-A", "trust", "-U", "postgres", "-E", "UTF8", "-D", folder)
+        assert made.returncode == 0, made.stderr
+        for command in (
+            [*not_root, programs / "postgres", "-D", folder, "-h", "127.0.0.1", "-p", str(postgres), "-k", ""],
+            [programs / "redis-server", "--bind", "127.0.0.1", "--port", str(redis), "--save", ""],
+        ):
+            server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.DEVNULL))
+            stack.callback(server.send_signal, signal.SIGINT)
+        until(lambda: run(programs / "pg_isready", "-h", "127.0.0.1", "-p", str(postgres)).returncode == 0)
+        yield {
+            "DATABASE_URL": f"postgresql://postgres@127.0.0.1:{postgres}/postgres",
+            "REDIS_BROKER_ENABLED": "true",
+            "REDIS_URL": f"redis://127.0.0.1:{redis}/0",
+        }
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+    return result
+
+
+def aegra(installed, port):
+    return [
+        installed("aegra/bin/aegra"),
+        "serve",
+        "--config",
+        ROOT / "aegra.json",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        port,
+    ]
+
+
+def say(text):
+    return {"input": {"messages": [{"role": "user", "content": text}]}}
+
+
+def stream(client, thread, **request):
+    parts = list(client.runs.stream(thread, "agent", stream_mode="updates", **request))
+    assert "error" not in [part.event for part in parts], parts
+
+
+def texts(client, thread):
+    return [each["content"] for each in client.threads.get_state(thread)["values"]["messages"]]
+
+
+def test_it_refuses_to_start_without_tokens(installed, tmp_path):
+    result = run(*aegra(installed, str(free_port())), cwd=tmp_path)
+    assert (result.returncode, "Set WEATHER_AGENT_TOKENS" in result.stderr) == (1, True)
+
+
+def test_two_instances(installed, tmp_path, model, plug_in, open_page):
+    plug_in({"python": {"bank": {"path": "bank.py", "include": ["pay"]}}}, bank_py=LEDGER)
+    with databases(installed("servers/bin")) as addresses, ExitStack() as stack:
+        environment = os.environ | addresses | QUICK_RECOVERY | {"WEATHER_AGENT_TOKENS": f"ana:{ANA}, bo:{BO}"}
+        urls = {}
+        for port in (str(free_port()), str(free_port())):
+            url, log = f"http://127.0.0.1:{port}", tmp_path / f"{port}.log"
+            started = running(aegra(installed, port), f"{url}/ready", log, cwd=tmp_path, env=environment)
+            urls[stack.enter_context(started).pid] = url
+        clients = {pid: get_sync_client(url=url, api_key=None, headers=bearer(ANA)) for pid, url in urls.items()}
+        one, other = clients.values()
+
+        thread = a_conversation_moves(one, other, model)
+        only_its_owner_reaches_it(url, thread)
+        messages_sent_at_once_are_all_kept(one, other, model)
+        the_page_signs_in(open_page(url), model)
+        a_write_outlives_a_kill_and_runs_once(clients, model, tmp_path / "ledger")
+    assert not [log for log in tmp_path.glob("*.log") if ANA in log.read_text()]
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def a_conversation_moves(one, other, model):
+    thread = one.threads.create()["thread_id"]
+    model.script = [calling(call(city="北京")), "First answer.", "Second answer."]
+    stream(one, thread, **say("北京？"))
+    stream(other, thread, **say("明天呢？"))
+    assert texts(one, thread)[-3:] == ["First answer.", "明天呢？", "Second answer."]
+    assert len(model.bodies[-1]["messages"]) == 6
+    return thread
+
+
+def only_its_owner_reaches_it(url, thread):
+    for path in (f"/threads/{thread}/state", "/assistants", "/info", "/openapi.json", "/health"):
+        assert {requests.get(url + path, headers=each).status_code for each in ({}, bearer("wrong"))} == {401}
+    for path in ("", "/state", "/history"):
+        assert requests.get(f"{url}/threads/{thread}{path}", headers=bearer(BO)).status_code == 404
+    intrusion = {"assistant_id": "agent", **say("What did she ask?")}
+    assert requests.post(f"{url}/threads/{thread}/runs", json=intrusion, headers=bearer(BO)).status_code == 404
+    assert requests.delete(f"{url}/threads/{thread}", headers=bearer(BO)).status_code == 404
+    assert requests.post(f"{url}/threads/search", json={}, headers=bearer(BO)).json() == []
+    assert requests.get(f"{url}/threads/{thread}", headers={"X-Api-Key": ANA}).status_code == 200
+    assert requests.get(f"{url}/threads/{thread}", headers=bearer(ANA) | {"Host": "evil.test"}).status_code == 400
+
+
+def messages_sent_at_once_are_all_kept(one, other, model):
+    thread, questions = one.threads.create()["thread_id"], list("ABCDEF")
+    model.script = [lambda body: time.sleep(0.3) or f"{body['messages'][-1]['content']}."] * len(questions)
+    with ThreadPoolExecutor(len(questions)) as pool:
+        list(pool.map(lambda client, text: stream(client, thread, **say(text)), [one, other] * 3, questions))
+    saved = texts(one, thread)
+    assert (sorted(saved[::2]), saved[1::2]) == (questions, [f"{question}." for question in saved[::2]])
+
+
+def the_page_signs_in(page, model):
+    for token, outcome in (("错误", "#refused"), (BO, "#examples")):
+        page.get_by_label("Token", exact=True).fill(token)
+        page.keyboard.press("Enter")
+        expect(page.locator(outcome)).to_be_visible()
+    model.script = [
+        calling(call(city="Oslo")),
+        calling(call("bank_pay", file="unused")),
+        "Not paid.",
+        Reply("Half", ending="hang"),
+    ]
+    page.get_by_role("button", name="Tokyo this weekend").click()
+    expect(page.locator(".card.weather")).to_contain_text("Oslo")
+    page.get_by_role("button", name="Reject").click()
+    expect(page.locator("#turns")).to_contain_text("Not paid.")
+    page.reload()
+    expect(page.locator("nav a")).to_have_text(["Tokyo this weekend"])
+    expect(page.locator("#turns")).to_contain_text("Not paid.")
+    page.fill("#question", "More")
+    page.get_by_role("button", name="Send").click()
+    expect(page.locator("#turns")).to_contain_text("Half")
+    page.get_by_role("button", name="Stop", exact=True).click()
+    expect(page.locator("#turns")).to_contain_text("Stopped.")
+    expect(page.locator("#problem")).to_be_hidden()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
+def a_write_outlives_a_kill_and_runs_once(clients, model, ledger):
+    def kill_the_one_that_runs_it():
+        os.killpg(pid := int(until(lambda: ledger.exists() and ledger.read_text())), signal.SIGKILL)
+        return next(client for each, client in clients.items() if each != pid)
+
+    client = next(iter(clients.values()))
+    thread = client.threads.create()["thread_id"]
+    model.script = [calling(call("bank_pay", file=str(ledger))), "Please check."]
+    stream(client, thread, **say("Pay"))
+    client.runs.create(thread, "agent", command={"resume": {"decisions": [{"type": "approve"}]}})
+    survivor = kill_the_one_that_runs_it()
+    until(lambda: len(texts(survivor, thread)) == 4)
+    question, _, result, answer = texts(survivor, thread)
+    assert (question, "outcome is unknown" in result, answer.startswith("Please check.")) == ("Pay", True, True)
+    assert len(ledger.read_text().split()) == 1

@@ -1,0 +1,1 @@
+"""The chat page, and what the two agent servers need in order to serve it."""

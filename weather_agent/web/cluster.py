@@ -1,0 +1,56 @@
+"""The app and the sign-in that aegra.json names: many users, each with a token.
+
+Aegra serves everyone as one anonymous user if `auth` fails to load, but stops if `app` does. So they load together.
+"""
+
+from collections.abc import Mapping
+from hmac import compare_digest
+
+from langgraph_sdk import Auth
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from tools.redaction import remember
+from weather_agent.environment import read_settings
+from weather_agent.errors import UsageError
+from weather_agent.web.app import make_app
+from weather_agent.web.guard import Guard, refusal
+from weather_agent.web.settings import WebSettings
+
+_OPEN = ("/", "/live", "/ready")
+"""The page must load before anyone can sign in, and a load balancer has no token."""
+_NO_TOKEN = "Send a valid token as `Authorization: Bearer TOKEN`."
+
+try:
+    _settings = read_settings(WebSettings)
+except UsageError as error:
+    raise SystemExit(str(error)) from None
+if not _settings.tokens:
+    raise SystemExit("No user can sign in. Set WEATHER_AGENT_TOKENS to user:token,user:token.")
+for _token in _settings.tokens:
+    remember(_token)
+
+
+def _user(headers: Mapping[str, str]) -> str | None:
+    scheme, _, token = headers.get("authorization", "").partition(" ")
+    # LangGraph's SDK and chat UIs send their key in a header of its own.
+    given = (token if scheme.lower() == "bearer" else headers.get("x-api-key", "")).strip().encode()
+    return next((user for token, user in _settings.tokens.items() if compare_digest(token.encode(), given)), None)
+
+
+def _unsigned(request: HTTPConnection) -> Response | None:
+    path = request.scope["path"]
+    return None if path in _OPEN or path.startswith("/page/") or _user(request.headers) else refusal(401, _NO_TOKEN)
+
+
+app = make_app(_settings, needs_token=True)
+app.add_middleware(Guard, objection=_unsigned)
+auth = Auth()
+
+
+@auth.authenticate
+async def authenticate(headers: Mapping[str, str]) -> Auth.types.MinimalUserDict:
+    """Aegra keeps each thread, run and stored item to the identity that made it."""
+    if not (user := _user(headers)):
+        raise Auth.exceptions.HTTPException(401, _NO_TOKEN)
+    return {"identity": user}

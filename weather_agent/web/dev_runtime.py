@@ -1,0 +1,100 @@
+"""Mends to LangGraph's local server, for people who use it every day.
+
+Every use of its private parts is in this file. tests/weather_agent/web pins them, and pyproject.toml bounds the
+version.
+"""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from langgraph.checkpoint.memory import PersistentDict
+
+_ops: Any = import_module("langgraph_runtime_inmem.ops")
+_persistence: Any = import_module("langgraph_runtime_inmem._persistence")
+_workers: Any = import_module("langgraph_api.worker")
+
+_POLL = 0.5
+"""Still needed for a run that is scheduled for later."""
+_QUIET_BEFORE_A_SAVE = 0.2
+
+
+def mend_runtime() -> None:
+    changed = asyncio.Event()
+    _start_runs_when(changed)
+    _save_after_runs(changed)
+    _write_one_at_a_time()
+    _delete_whole_threads()
+
+
+def _start_runs_when(changed: asyncio.Event) -> None:
+    """It looks for new runs only twice a second, which delays every answer."""
+    put, take = _ops.Runs.put, _ops.Runs.next
+
+    async def put_and_wake(*args: Any, **kwargs: Any) -> Any:
+        run = await put(*args, **kwargs)
+        changed.set()
+        return run
+
+    async def take_when_woken(wait: bool, limit: int = 1) -> AsyncIterator[Any]:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(changed.wait(), _POLL if wait else 0)
+        changed.clear()
+        async for run in take(False, limit):
+            yield run
+
+    _ops.Runs.put, _ops.Runs.next = staticmethod(put_and_wake), staticmethod(take_when_woken)
+
+
+def _save_after_runs(changed: asyncio.Event) -> None:
+    """It saves only every ten seconds, so a kill would lose the last turns."""
+    work, saving = _workers.worker, threading.Timer(0, _save)
+
+    async def work_and_save(run: Any, attempt: int, loop: asyncio.AbstractEventLoop, **kwargs: Any) -> Any:
+        nonlocal saving
+        try:
+            return await work(run, attempt, loop, **kwargs)
+        finally:
+            loop.call_soon_threadsafe(changed.set)  # The thread's next run may be waiting.
+            saving.cancel()  # A save writes every conversation, so it waits for a pause.
+            saving = threading.Timer(_QUIET_BEFORE_A_SAVE, _save)
+            saving.start()
+
+    _workers.worker = work_and_save
+
+
+def _save() -> None:
+    for reference in list(_persistence._stores.values()):
+        if (store := reference()) is not None:
+            store.sync()
+
+
+def _write_one_at_a_time() -> None:
+    """Its saves and ours share a temporary file."""
+    write, close, writing = PersistentDict.sync, PersistentDict.close, threading.RLock()
+
+    def write_alone(store: PersistentDict) -> None:
+        with writing:
+            write(store)
+
+    def close_for_good(store: PersistentDict) -> None:
+        with writing:
+            close(store)
+            store.flag = "r"  # Closing empties it, and a late save must not write that.
+
+    PersistentDict.sync, PersistentDict.close = write_alone, close_for_good  # type: ignore[method-assign,assignment]
+
+
+def _delete_whole_threads() -> None:
+    """It deletes a thread's checkpoints, and leaves their messages on the disk."""
+    delete = _ops._delete_checkpoints_for_thread
+
+    async def delete_all(thread_id: Any, conn: Any, run_id: Any = None) -> None:
+        await delete(thread_id, conn, run_id)
+        if not run_id:
+            _ops.Checkpointer().delete_thread(str(thread_id))
+
+    _ops._delete_checkpoints_for_thread = delete_all

@@ -1,0 +1,14 @@
+"""The app that langgraph.json and `weather-agent serve` name: one user, on loopback."""
+
+import os
+
+from weather_agent.environment import read_settings
+from weather_agent.web.app import make_app
+from weather_agent.web.settings import WebSettings
+
+app = make_app(read_settings(WebSettings), needs_token=False)
+
+if os.environ.get("LANGGRAPH_RUNTIME_EDITION") == "inmem":
+    from weather_agent.web.dev_runtime import mend_runtime
+
+    mend_runtime()

@@ -1,0 +1,154 @@
+// One open thread: starting runs on it, and keeping its turns on the screen true to the server's.
+
+import * as api from "./api.js";
+import { el } from "./dom.js";
+import { Turn, textOf } from "./turn.js";
+import { say } from "./words.js";
+
+const POLL = 500;
+const TURNS_AT_A_TIME = 20;
+const TITLE_LENGTH = 60;
+
+const eventsByQuestion = new Map();
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** `page` has `element`, and hears `busy(isBusy)`, `started(thread)`, `answered(text)` and `problem(error)`. */
+export class Conversation {
+  #turns = [];
+  #leaving = new AbortController();
+  #accepted;
+  #shown = TURNS_AT_A_TIME;
+  isBusy = false;
+
+  constructor(thread, page) {
+    Object.assign(this, { thread, page });
+    page.element.replaceChildren();
+    page.busy(false);
+    if (thread) this.#work(() => this.#catchUp());
+  }
+
+  /** A run goes on without its page. */
+  leave() {
+    this.#leaving.abort();
+  }
+
+  /** Resolves to false if the server never got the question. */
+  async ask(text) {
+    if (this.isBusy) return false;
+    this.#turns.at(-1)?.end();
+    const question = { type: "human", content: text, id: newId() };
+    const turn = this.#append(question);
+    this.#accepted = this.#start({ input: { messages: [question] } }, text).catch((error) => {
+      this.#turns.pop().element.remove();
+      throw error;
+    });
+    this.#work(async () => this.#follow(turn, await this.#accepted));
+    return this.#accepted.then(Boolean, () => false);
+  }
+
+  async stop() {
+    try {
+      await this.#accepted;
+      for (const run of await api.activeRuns(this.thread)) await api.cancelRun(this.thread, run);
+    } catch (error) {
+      if (!(error.status >= 400 && error.status < 500)) this.page.problem(error); // It may just have ended.
+    }
+  }
+
+  async #work(task) {
+    const { signal } = this.#leaving;
+    this.page.busy((this.isBusy = true));
+    try {
+      await task();
+    } catch (error) {
+      if (!signal.aborted) {
+        this.#turns.at(-1)?.end();
+        this.page.problem(error);
+      }
+    }
+    if (!signal.aborted) this.page.busy((this.isBusy = false));
+  }
+
+  async #start(request, title) {
+    this.#turns.at(-1).wait();
+    this.thread ??= await api.createThread([...title].slice(0, TITLE_LENGTH).join(""));
+    const events = await api.startRun(this.thread, request, this.#leaving.signal);
+    this.page.started(this.thread);
+    return events;
+  }
+
+  async #follow(turn, events) {
+    let failure;
+    try {
+      for await (const [event, data] of events) {
+        if (event === "messages" && data[1].langgraph_node === "model") turn.addTokens(data[0]);
+        if (event === "custom") turn.events.push(data);
+        if (event === "error") failure = data.error;
+        if (event === "updates") for (const each of (data.model ?? data.tools)?.messages ?? []) turn.add(each);
+      }
+    } catch {
+      // The stream broke. The run may go on, on this machine or another, and the saved thread will show it.
+    }
+    if (turn.isAnswered) return this.page.answered(textOf(turn.messages.at(-1)));
+    await this.#catchUp();
+    if (failure && !/cancel|interrupt/i.test(failure)) throw new api.Problem(500, failure);
+  }
+
+  /** Draws what the server has saved, until no run is left on the thread. */
+  async #catchUp() {
+    for (;;) {
+      const isRunning = (await api.activeRuns(this.thread)).length > 0;
+      const state = await api.readState(this.thread);
+      this.#leaving.signal.throwIfAborted();
+      this.#draw(state.values?.messages ?? []);
+      if (!isRunning) return this.#settle(state.tasks?.flatMap((task) => task.interrupts ?? []).at(0));
+      await new Promise((resolve) => setTimeout(resolve, POLL));
+    }
+  }
+
+  #settle(interrupt) {
+    const turn = this.#turns.at(-1);
+    if (!interrupt?.value?.action_requests) return turn?.end();
+    this.page.answered(say("mayWrite"));
+    turn.askApproval(interrupt.value.action_requests, (decisions) =>
+      this.#work(async () => {
+        // By its id, so that a decision can never answer some later request.
+        this.#accepted = this.#start({ command: { resume: { [interrupt.id]: { decisions } } } });
+        await this.#follow(turn, await this.#accepted);
+      }),
+    );
+  }
+
+  /** Adds what is not yet on the screen: at first the latest turns, and later what follows the last one. */
+  #draw(messages) {
+    const questions = messages.filter((message) => message.type === "human");
+    const last = this.#turns.at(-1)?.messages[0].id;
+    const first = last ? questions.find((each) => each.id === last) : (questions.at(-this.#shown) ?? questions[0]);
+    if (!first) return;
+    if (!last && first !== questions[0])
+      this.page.element.append(el("button", { onclick: this.#showEarlier }, say("earlier")));
+    for (const message of messages.slice(messages.indexOf(first))) {
+      if (message.type !== "human") this.#turns.at(-1).add(message);
+      else if (message.id !== last) {
+        this.#turns.at(-1)?.end();
+        this.#append(message).wait();
+      }
+    }
+  }
+
+  #showEarlier = () => {
+    if (this.isBusy) return;
+    this.#shown += 5 * TURNS_AT_A_TIME;
+    this.#turns = [];
+    this.page.element.replaceChildren();
+    this.#work(() => this.#catchUp());
+  };
+
+  #append(question) {
+    if (!eventsByQuestion.has(question.id)) eventsByQuestion.set(question.id, []);
+    const turn = new Turn(question, eventsByQuestion.get(question.id), (text) => this.ask(text));
+    this.#turns.push(turn);
+    this.page.element.append(turn.element);
+    return turn;
+  }
+}
