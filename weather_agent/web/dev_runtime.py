@@ -14,6 +14,7 @@ from typing import Any
 from langgraph.checkpoint.memory import PersistentDict
 
 _ops: Any = import_module("langgraph_runtime_inmem.ops")
+_checkpoints: Any = import_module("langgraph_runtime_inmem.checkpoint")
 _persistence: Any = import_module("langgraph_runtime_inmem._persistence")
 _workers: Any = import_module("langgraph_api.worker")
 
@@ -27,6 +28,7 @@ def mend_runtime() -> None:
     _start_runs_when(changed)
     _save_after_runs(changed)
     _write_one_at_a_time()
+    _keep_one_copy_of_the_files()
     _delete_whole_threads()
 
 
@@ -88,13 +90,20 @@ def _write_one_at_a_time() -> None:
     PersistentDict.sync, PersistentDict.close = write_alone, close_for_good  # type: ignore[method-assign,assignment]
 
 
+def _keep_one_copy_of_the_files() -> None:
+    """Each look at a thread's state loads every file again, and those stale copies are then the ones it saves."""
+    _checkpoints.Checkpointer()
+    _checkpoints.DISABLE_FILE_PERSISTENCE = True  # Only for later savers, which use the first one's data.
+
+
 def _delete_whole_threads() -> None:
-    """It deletes a thread's checkpoints, and leaves their messages on the disk."""
+    """Its own deletion cuts the messages off from their file: the deleted stay there, and no later one is saved."""
     delete = _ops._delete_checkpoints_for_thread
 
     async def delete_all(thread_id: Any, conn: Any, run_id: Any = None) -> None:
-        await delete(thread_id, conn, run_id)
-        if not run_id:
+        if run_id:
+            await delete(thread_id, conn, run_id)
+        else:
             _ops.Checkpointer().delete_thread(str(thread_id))
 
     _ops._delete_checkpoints_for_thread = delete_all

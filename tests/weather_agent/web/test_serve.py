@@ -42,6 +42,7 @@ def test_serve_guards_its_routes_runs_jobs_at_once_and_keeps_its_data(tmp_path, 
         assert answers == {f"Number {number}." for number in range(4)}
 
         assert "Another `serve`" in cli("serve").err
+        client.threads.get_state(threads[0])
         ask(client, threads[0], "Just before a kill")
         time.sleep(1)
         process.kill()
@@ -53,8 +54,10 @@ def test_serve_guards_its_routes_runs_jobs_at_once_and_keeps_its_data(tmp_path, 
             "Again",
         ]
         client.threads.delete(threads[1])
+        ask(client, threads[0], "After a deletion")
         process.send_signal(signal.SIGHUP)
         process.wait(30)
+    assert b"After a deletion" in (tmp_path / "data/server/.langgraph_api/.langgraph_checkpoint.2.pckl").read_bytes()
     saved = b"".join(file.read_bytes() for file in (tmp_path / "data/server/.langgraph_api").iterdir())
     assert (threads[0].encode() in saved, threads[1].encode() in saved) == (True, False)
     assert stat.S_IMODE((tmp_path / "data/server").stat().st_mode) == 0o700
