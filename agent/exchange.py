@@ -74,13 +74,17 @@ class Caller:
 
 class _Exchange:
     def __init__(self, caller: Caller, messages: Sequence[BaseMessage], prompt: str, options: dict[str, Any]) -> None:
+        if history.refuses_planned_calls(messages):
+            messages = history.without_planned_calls(messages)
         self.caller, self.messages, self.prompt, self.options = caller, messages, prompt, options
         self.turn = history.current_turn(messages)
         question = self.turn[0].text if self.turn else ""
         self.language = language_of(question[:1000])
         self.budget, self.result_limit = limits.HISTORY_CHARACTERS, limits.RESULT_CHARACTERS
         self.sent: list[BaseMessage] = []
-        self.attempts, self.pause, self.starts_afresh = 1, 0.0, False
+        self.attempts, self.pause = 1, 0.0
+        self.lessons: dict[str, bool] = {}
+        """What was left out to get this reply. They are saved with it, for later requests."""
         self.result: AIMessage | None = None
         if len(question) > limits.QUESTION_CHARACTERS:
             self.result = failure_message("question_too_long", self.language)
@@ -102,8 +106,7 @@ class _Exchange:
             reply.content = f"{reply.text}\n\n{CUT_NOTE.say(self.language)}"
         if not reply.tool_calls and (notes := self._tool_notes()):
             reply.content = "\n\n".join([reply.text, *notes])
-        if self.starts_afresh:
-            reply.response_metadata[history.STARTS_AFRESH] = True
+        reply.response_metadata |= self.lessons
         self.result = reply
 
     def failed(self, error: Exception) -> None:
@@ -113,7 +116,7 @@ class _Exchange:
         reason = self.caller.secrets.hide(getattr(error, "body", None))
         context.current().announce({"model_failure": {"code": code, "status": status, "body": reason}})
         self.pause = 0
-        if not (self._asks_differently(code, error) or self._asks_again(code, error)):
+        if not (self._asks_differently(code, error) or self._asks_again(code, error) or self._asks_unaided(code)):
             self.result = failure_message(code, self.language, status)
 
     def _tool_notes(self) -> list[str]:
@@ -144,7 +147,7 @@ class _Exchange:
         failed_before = any(each.response_metadata.get("error") == code for each in last_turn)
         if earlier > 0 and self.budget and code in ("rejected", "moderation") and failed_before:
             # Two different questions were refused, so the cause lies in a turn before them both.
-            self.budget, self.starts_afresh = 0, True
+            self.budget, self.lessons[history.STARTS_AFRESH] = 0, True
             return True
         if code != "context_overflow":
             return False
@@ -167,6 +170,15 @@ class _Exchange:
             self.prompt = self.prompt.removesuffix(_CALL_PROPERLY) + _CALL_PROPERLY
         self.attempts += 1
         return self.pause <= limits.LONGEST_RETRY_WAIT
+
+    def _asks_unaided(self, code: str) -> bool:
+        """Some servers refuse a call that lacks their own signature or reasoning."""
+        if code not in ("rejected", "server_error", "empty_reply") or not any(map(history.is_planned_call, self.sent)):
+            return False
+        self.messages = history.without_planned_calls(self.messages)
+        self.turn, self.pause = history.current_turn(self.messages), 0
+        self.lessons[history.ONLY_ITS_OWN_CALLS] = True
+        return True
 
 
 def _retry_after(error: Exception) -> float | None:

@@ -11,12 +11,19 @@ from agent.failures import POISONOUS
 STARTS_AFRESH = "starts_afresh"
 """In a reply's metadata: the server refused the turns before this one, so they stay out."""
 
+PLANNER = "built-in-planner"
+"""The `model_name` of a reply that no model wrote."""
+ONLY_ITS_OWN_CALLS = "only_its_own_calls"
+"""In a reply's metadata: the server refused the planner's calls, so they stay out."""
+
 _INTERRUPTED = "Error: this call was interrupted, and its outcome is unknown."
 _UNANSWERED = "(No answer was given.)"
 _CUT = "\n[cut: {count} more characters]"
 _OVERHEAD = 30
 """What the JSON around a message or a call costs, in characters."""
 _SHORTEST_RESULT = 200
+_TURNS_DROPPED_TOGETHER = 4
+"""A request then begins as the last one did three times in four, and a provider's prompt cache can hit."""
 
 Turn = list[BaseMessage]
 
@@ -25,12 +32,18 @@ def request_for(history: Sequence[BaseMessage], prompt: str, budget: int, result
     """The prompt, as many whole earlier turns as fit in `budget` characters, and the turn in progress."""
     turns = _turns_newest_first(history)
     kept = _mended(next(turns, []), result_limit)
+    fitting: list[Turn] = []
     for turn in turns:
         if turn[-1].response_metadata.get("error") in POISONOUS:
             continue
         earlier = _mended(turn, result_limit)
         if (budget := budget - size(earlier)) < 0:
+            if len(fitting) > 3 * _TURNS_DROPPED_TOGETHER:
+                dropped = 1 + sum(1 for _ in turns)
+                del fitting[len(fitting) - (-dropped % _TURNS_DROPPED_TOGETHER) :]
             break
+        fitting.append(earlier)
+    for earlier in fitting:
         if len(earlier) == 1 and kept:
             kept = [_joined(earlier[0], kept[0]), *kept[1:]]
         else:
@@ -46,6 +59,19 @@ def request_for(history: Sequence[BaseMessage], prompt: str, budget: int, result
 def current_turn(history: Sequence[BaseMessage]) -> Turn:
     """The last question and all that follows it."""
     return next(_turns_newest_first(history), [])
+
+
+def is_planned_call(message: BaseMessage) -> bool:
+    return message.response_metadata.get("model_name") == PLANNER and bool(getattr(message, "tool_calls", None))
+
+
+def refuses_planned_calls(history: Sequence[BaseMessage]) -> bool:
+    return any(ONLY_ITS_OWN_CALLS in message.response_metadata for message in history)
+
+
+def without_planned_calls(history: Sequence[BaseMessage]) -> list[BaseMessage]:
+    planned = {call["id"] for each in history if is_planned_call(each) for call in getattr(each, "tool_calls", ())}
+    return [each for each in history if not (is_planned_call(each) or getattr(each, "tool_call_id", "") in planned)]
 
 
 def size(messages: Sequence[BaseMessage]) -> int:

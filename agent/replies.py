@@ -67,6 +67,11 @@ def mend(reply: AIMessage, tool_names: Collection[str]) -> AIMessage:
     )
 
 
+def new_call_id() -> str:
+    """Nine letters and digits is the one form that every provider takes."""
+    return uuid4().hex[:9]
+
+
 def _assemble(fragments: Iterable[dict[str, Any]]) -> list[_Call]:
     calls: list[_Call] = []
     for fragment in fragments:
@@ -106,8 +111,7 @@ def _checked(
     checked: dict[str, ToolCall] = {}
     refused = {}
     for position, call in enumerate(calls):
-        # Nine letters and digits is the one form of id that every provider takes.
-        call_id = call.id if call.id and call.id not in checked else uuid4().hex[:9]
+        call_id = call.id if call.id and call.id not in checked else new_call_id()
         arguments = _object(call.arguments) if call.arguments.strip() or was_cut else {}
         if arguments is None or position >= limits.CALLS_IN_A_STEP:
             refused[call_id] = _BAD_ARGUMENTS if arguments is None else _TOO_MANY

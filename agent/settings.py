@@ -13,6 +13,7 @@ class ModelSettings(EnvironmentSettings):
     base_url: Root | None = Field(None, validation_alias=AliasChoices("OPENAI_BASE_URL", "OPENAI_API_BASE"))
     model: str = "gpt-4o"
     model_timeout: Seconds = 120
+    fast: bool = False
 
     @property
     def has_endpoint(self) -> bool:

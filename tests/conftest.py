@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 from tests.stand_ins.model import ModelServer
 from tests.stand_ins.weather import WeatherServer
 from tests.support import KEY, confined
+from tools.weather.services.cache import forget
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -25,6 +26,7 @@ def weather(monkeypatch, tmp_path):
     for name in list(os.environ):
         if name.startswith(("LANGSMITH_", "LANGCHAIN_", "OPENAI_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
+    forget()  # This test's server may have an earlier one's port.
     with WeatherServer() as server:
         for name, value in confined(server, tmp_path).items():
             monkeypatch.setenv(name, value)

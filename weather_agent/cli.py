@@ -36,6 +36,7 @@ UnitsOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 EnvFileOption = Annotated[Path | None, typer.Option(dir_okay=False, help="Read settings from this file.")]
 PluginsOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Load the plugins that this file names.")]
+FastOption = Annotated[bool, typer.Option("--fast", help="Skip the first model call for a plain question.")]
 LanguageOption = Annotated[Literal["en", "zh"] | None, typer.Option("--lang", help="English or Chinese.")]
 
 
@@ -50,6 +51,7 @@ def ask(
     model: Annotated[str | None, typer.Option("-m", "--model", metavar="NAME", help="The model to ask.")] = None,
     usage: Annotated[bool, typer.Option("-u", "--usage", help="Show tokens and time.")] = False,
     units: UnitsOption = None,
+    fast: FastOption = False,
     plugins: PluginsOption = None,
     yes: Annotated[bool, typer.Option("-y", "--yes", help="Approve every call that writes.")] = False,
     env_file: EnvFileOption = None,
@@ -57,7 +59,7 @@ def ask(
     """Answer a weather question in Chinese or English. With none, read it from stdin or start a chat."""
     if resume + (thread is not None) + no_save > 1:
         raise UsageError("Use only one of --continue, --thread and --no-save.")
-    _prepare(env_file, plugins=plugins)
+    _prepare(env_file, plugins=plugins, fast=fast)
     from weather_agent.session import Options, converse
 
     options = Options(explain, as_json, usage, model, units, thread, resume, save=not no_save, yes=yes)
@@ -103,11 +105,12 @@ def tools(plugins: PluginsOption = None, env_file: EnvFileOption = None) -> None
 @command_app.command()
 def serve(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 2024,
+    fast: FastOption = False,
     plugins: PluginsOption = None,
     env_file: EnvFileOption = None,
 ) -> None:
     """Serve the chat page and the LangGraph API on this machine."""
-    _prepare(env_file, plugins=plugins)
+    _prepare(env_file, plugins=plugins, fast=fast)
     with needing_extra("server"):
         from weather_agent.web.serve import serve
 

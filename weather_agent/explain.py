@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.messages import AIMessage, ToolMessage, convert_to_openai_messages
 from rich.cells import cell_len
 from rich.highlighter import JSONHighlighter
 from rich.text import Text as Styled
@@ -18,6 +18,12 @@ _NOT_SENT = Text(
     "Nothing was sent to a model: the built-in planner answered. The JSON shows what a model would exchange.",
     "没有向模型发送任何内容：作答的是内置规划器。下面的 JSON 是与模型交互时的格式。",
 )
+_SKIPPED = Text(
+    "Skipped: with `fast`, the built-in planner makes the first call when it is sure.",
+    "已跳过：开启 fast 后，内置规划器有把握时由它发起第一次调用。",
+)
+_PLANNED = Text("The planner writes the tool_calls, as a model would.", "规划器像模型一样写出 tool_calls。")
+_REUSED = Text("fetched ahead of this call", "在这次调用之前已发出")
 _NO_CALLS = Text(
     "The reply has no tool_calls, so steps 4 to 6 do not happen.",
     "回复里没有 tool_calls，所以没有第 4 至 6 步。",
@@ -67,11 +73,15 @@ class Explanation:
                     self._results(event, results)
         err.print()
 
+    def _register(self) -> None:
+        requests = (event.data.get("model_request") for event in self._turn.events if event.mode == "custom")
+        self._begin(1)
+        self._json(next((request.get("tools", []) for request in requests if request), []))
+        self._line(f"{self._setup_seconds * 1000:.0f} ms · {_NO_TOKENS.say(self._language)}", "dim")
+
     def _request(self, event: Event, request: dict[str, Any]) -> None:
         if self._step == 0:
-            self._begin(1)
-            self._json(request.get("tools", []))
-            self._line(f"{self._setup_seconds * 1000:.0f} ms · {_NO_TOKENS.say(self._language)}", "dim")
+            self._register()
         self._begin(2 if self._step <= 2 else 6)
         if self._endpoint:
             self._line(f"POST {self._endpoint}", "cyan")
@@ -92,6 +102,11 @@ class Explanation:
         self._cost(event, _UNCOUNTED.say(self._language))
 
     def _reply(self, event: Event, reply: AIMessage) -> None:
+        if is_planned := self._step == 0:
+            self._register()
+            self._begin(2, _SKIPPED)
+            self._begin(3, _PLANNED)
+            self._response = convert_to_openai_messages(reply)
         is_first = self._step == 2
         if reply.tool_calls or is_first:
             self._begin(3, None if reply.tool_calls else _NO_CALLS)
@@ -100,7 +115,7 @@ class Explanation:
         self._json(self._response)
         self._response = None
         counted = _TOKENS.say(self._language, **reply.usage_metadata) if reply.usage_metadata else None
-        self._cost(event, counted or (_UNCOUNTED.say(self._language) if self._endpoint else None))
+        self._cost(event, counted or (_UNCOUNTED.say(self._language) if self._endpoint and not is_planned else None))
         if reply.tool_calls:
             self._begin(4)
         for call in reply.tool_calls:
@@ -111,7 +126,8 @@ class Explanation:
         outcome = sent["status"] or _NO_ANSWER.say(self._language)
         query = urlencode(sent["query"], doseq=True, safe=",/")
         self._line(f"{sent['method']} {sent['url']}?{query}".removesuffix("?"), "cyan")
-        self._line(f"→ {outcome} · {sent['seconds'] * 1000:.0f} ms", "dim")
+        reused = f" · {_REUSED.say(self._language)}" if sent.get("reused") else ""
+        self._line(f"→ {outcome} · {sent['seconds'] * 1000:.0f} ms{reused}", "dim")
 
     def _results(self, event: Event, results: list[ToolMessage]) -> None:
         self._begin(5)

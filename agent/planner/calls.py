@@ -2,12 +2,12 @@
 
 from datetime import UTC, datetime
 from typing import Any
-from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from langchain_core.messages import ToolCall
 
 from agent.planner.dialogue import Plan
+from agent.replies import new_call_id
 from tools.places import resolve
 from tools.weather.when import WEEKDAYS, read_when
 
@@ -23,7 +23,7 @@ def tool_calls(plan: Plan) -> list[ToolCall]:
         topics = [topic for topic in topics if topic in _TOOL_FOR]  # "Storm warning" asks for no forecast.
     names = dict.fromkeys(_TOOL_FOR.get(topic, "get_weather") for topic in topics)
     return [
-        ToolCall(name=name, args=_arguments(name, place, plan), id=f"call_{uuid4().hex[:12]}", type="tool_call")
+        ToolCall(name=name, args=_arguments(name, place, plan), id=new_call_id(), type="tool_call")
         for place in plan.places
         for name in names
     ]

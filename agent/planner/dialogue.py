@@ -44,6 +44,10 @@ def plan(text: str, previous: Plan | None, offered: Sequence[Text], home: str | 
         question = _as_place(text, question)
     if previous and question.is_fragment and not has_han(text) and tidy(text).strip("?!. ") in question.places:
         language = previous.language  # A bare name is in no language.
+    return plan_for(question, language, previous, home)
+
+
+def plan_for(question: Question, language: Language, previous: Plan | None, home: str | None) -> Plan:
     if not (question.topics or question.is_fragment):
         return Plan(language, obstacle="beyond")
     if not (question.topics or question.places or previous):

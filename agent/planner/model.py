@@ -18,6 +18,7 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResu
 from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
+from agent.history import PLANNER
 from agent.planner.calls import tool_calls
 from agent.planner.dialogue import Plan, plan
 from agent.planner.wording import NO_PLUGINS, NOTICE, OBSTACLES, answer
@@ -25,15 +26,13 @@ from tools import WEATHER_TOOLS, context
 from tools.language import Text
 from tools.weather.errors import OUTAGES
 
-NAME = "built-in-planner"
-
 
 class BuiltInPlanner(BaseChatModel):
     """Reads a plain weather question, calls the weather tools, and words the answer from their reports."""
 
     @property
     def _llm_type(self) -> str:
-        return NAME
+        return PLANNER
 
     def bind_tools(self, tools: Sequence[Any], **kwargs: Any) -> Runnable[LanguageModelInput, AIMessage]:
         return self.bind(tools=[convert_to_openai_tool(tool) for tool in tools])
@@ -49,7 +48,7 @@ class BuiltInPlanner(BaseChatModel):
         call.announce(
             {
                 "model_request": {
-                    "model": NAME,
+                    "model": PLANNER,
                     "messages": convert_to_openai_messages(messages),
                     "tools": tools,
                 }
@@ -60,7 +59,7 @@ class BuiltInPlanner(BaseChatModel):
             "message": convert_to_openai_messages(reply),
             "finish_reason": reply.response_metadata["finish_reason"],
         }
-        call.announce({"model_response": {"model": NAME, "choices": [choice]}})
+        call.announce({"model_response": {"model": PLANNER, "choices": [choice]}})
         return ChatResult(generations=[ChatGeneration(message=reply)])
 
     def _stream(
@@ -130,7 +129,7 @@ def _artifact(result: ToolMessage) -> dict[str, Any]:
 
 def _message(current: Plan, text: str, calls: Sequence[Any] = (), **metadata: str) -> AIMessage:
     described = {
-        "model_name": NAME,
+        "model_name": PLANNER,
         "plan": asdict(current),
         "finish_reason": "tool_calls" if calls else "stop",
     }

@@ -29,6 +29,8 @@ class Question:
     looks_back: bool = False
     is_fragment: bool = False
     """Nothing but a place, a time or units, as a follow-up is."""
+    is_whole: bool = False
+    """A weather question with no word left unread."""
     follows_on: bool = False
     means_home: bool = False
     doubts: list[str] = field(default_factory=list)
@@ -61,6 +63,7 @@ def read_question(question: str) -> Question:
         looks_back=Role.PAST in roles,
         is_fragment=not (topics or other_words or asks_else)
         and bool(places or when or units or by_the_hour or unreadable_time or Role.HERE in roles),
+        is_whole=bool(topics) and not (other_words or doubts or asks_else),
         follows_on=Role.AGAIN in roles or (bool(pieces) and pieces[0].role is Role.AND),
         means_home=Role.HERE in roles,
         doubts=doubts,

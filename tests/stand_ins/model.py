@@ -104,12 +104,12 @@ class ModelServer(StandIn):
         message = {"role": "assistant", "content": reply.content, **reply.fields}
         message |= {"tool_calls": reply.calls} if reply.calls else {}
         choice = {"index": 0, "message": message, "finish_reason": finish}
-        return Response({"id": "chatcmpl-1", "model": body["model"], "choices": [choice], "usage": reply.usage})
+        return Response(_heading("chat.completion", body) | {"choices": [choice], "usage": reply.usage})
 
     def _events(self, reply: Reply, finish: str | None, body: Json) -> Iterator[bytes]:
         def event(delta: Json, finish: str | None = None) -> bytes:
             choice = {"index": 0, "delta": delta, "finish_reason": finish}
-            return _data({"id": "chatcmpl-1", "model": body["model"], "choices": [choice]})
+            return _data(_heading("chat.completion.chunk", body) | {"choices": [choice]})
 
         yield event({"role": "assistant", "content": ""})
         for name, value in {**reply.fields, "content": reply.content or ""}.items():
@@ -139,6 +139,10 @@ class ModelServer(StandIn):
             self.hang()
         while ending == "drip" and not self.closing.wait(0.05):
             yield b"\n"
+
+
+def _heading(kind: str, body: Json) -> Json:
+    return {"id": "chatcmpl-1", "object": kind, "created": 1, "model": body["model"]}
 
 
 def _parts(value: Any) -> list[Any]:

@@ -71,12 +71,15 @@ def weather_report(city: str, date_words: str, count: int, units: Units) -> dict
     }
 
 
+def from_open_meteo(at: Located, days: list[date]) -> Forecast:
+    if (days_back := (at.now.date() - days[0]).days) > _RECENT_DAYS:
+        return open_meteo.archive(at.place, days[0], days[-1])
+    return open_meteo.forecast(at.place, days_back)
+
+
 def _fetch(at: Located, days: list[date]) -> Forecast:
-    days_back = (at.now.date() - days[0]).days
     try:
-        if days_back > _RECENT_DAYS:
-            return open_meteo.archive(at.place, days[0], days[-1])
-        return open_meteo.forecast(at.place, days_back)
+        return from_open_meteo(at, days)
     except ServiceError as error:
         causes = [str(error)]
     if days[-1] >= at.now.date():

@@ -14,6 +14,7 @@ from tools.places.place import Kind
 from tools.places.qualifiers import Qualifier, Split, is_near, qualifier, splits
 from tools.places.ranking import contenders, narrowed, split_off_point
 from tools.places.resolver import LONGEST_QUERY
+from tools.weather.services.cache import shared
 from tools.weather.services.http import Service
 
 _SERVICE = Service("Open-Meteo geocoding", seconds=2.5)
@@ -40,7 +41,8 @@ def _search(reading: Split) -> list[Place]:
     # Whether the service filters by a qualifier before or after `count` varies, so it gets the bare name.
     query = {"name": reading.name, "count": 100, "language": "zh" if has_han(reading.name) else "en"}
     url = f"{context.current().settings.geocoding_url}/v1/search"
-    return _SERVICE.get(url, query, lambda body: parse(body, reading))
+    key = url, reading.name, *(each.text for each in reading.qualifiers)
+    return shared(key, lambda: _SERVICE.get(url, query, lambda body: parse(body, reading)))
 
 
 def parse(body: dict[str, Any], reading: Split) -> list[Place]:

@@ -1,17 +1,21 @@
 """Open-Meteo: the forecast, the archive and air quality."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime, timedelta, timezone
+from functools import partial
 from threading import Semaphore
-from typing import Any
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from tools import context
 from tools.places import Place
 from tools.weather.conditions import Condition
 from tools.weather.forecast import HOUR, Air, AirSample, Day, Forecast, Source, Step
+from tools.weather.services.cache import shared
 from tools.weather.services.http import Service
 from tools.weather.units import BY_SYMBOL
+
+T = TypeVar("T")
 
 SOURCE = Source("Open-Meteo.com", "https://open-meteo.com/", "CC BY 4.0")
 AIR_SOURCE = SOURCE._replace(name="CAMS via Open-Meteo.com")
@@ -90,7 +94,7 @@ def forecast(place: Place, days_back: int) -> Forecast:
         "past_days": max(days_back, 1) + 1,
         "forecast_days": FORECAST_DAYS,
     }
-    return _SERVICE.get(_url("api", "forecast"), query, lambda body: parse_forecast(body, place.timezone))
+    return _get(_SERVICE, _url("api", "forecast"), query, partial(parse_forecast, zone=place.timezone))
 
 
 def archive(place: Place, first: date, last: date) -> Forecast:
@@ -101,15 +105,20 @@ def archive(place: Place, first: date, last: date) -> Forecast:
         "start_date": max(first - timedelta(1), FIRST_DAY).isoformat(),
         "end_date": (last + timedelta(1)).isoformat(),
     }
-    url = _url("archive-api", "archive")
-    return _SLOW_SERVICE.get(url, query, lambda body: parse_forecast(body, place.timezone))
+    return _get(_SLOW_SERVICE, _url("archive-api", "archive"), query, partial(parse_forecast, zone=place.timezone))
 
 
 def air_quality(place: Place, days_back: int) -> Air:
     names = ",".join(_AIR)
     days = {"past_days": max(days_back, 0) + 1, "forecast_days": AIR_DAYS}
     query = _where(place) | {"current": names, "hourly": names} | days
-    return _SLOW_SERVICE.get(_url("air-quality-api", "air-quality"), query, parse_air)
+    return _get(_SLOW_SERVICE, _url("air-quality-api", "air-quality"), query, parse_air)
+
+
+def _get(service: Service, url: str, query: dict[str, Any], parse: Callable[[Any], T]) -> T:
+    # The same query means other days after the place's midnight.
+    today = datetime.now(ZoneInfo(query["timezone"])).date()
+    return shared((url, today, *query.items()), partial(service.get, url, query, parse))
 
 
 def _url(host: str, endpoint: str) -> str:

@@ -32,11 +32,12 @@ export function steps(messages, events) {
   const results = messages.filter((message) => message.type === "tool");
   const { tools, ...request } = seen("model_request")[0] ?? {};
   const answer = replies.findLast((reply) => !callers.includes(reply));
-  const byPlanner = replies.some((reply) => reply.response_metadata?.plan);
+  const [first] = replies.map((reply) => reply.response_metadata ?? {});
+  const byPlanner = first?.model_name === "built-in-planner" && say(first.plan ? "planner" : "fast");
 
   const bodies = [
     tools ? json(tools) : note(say("notKept")),
-    [byPlanner && note(say("planner")), json(tools ? request : { role: "user", content: messages[0].content })],
+    [note(byPlanner), json(tools ? request : { role: "user", content: messages[0].content })],
     callers.length ? callers.map((reply) => [json(reply.tool_calls), cost(reply)]) : note(say("noCalls")),
     callers.flatMap((reply) => reply.tool_calls).map((call) => el("pre", { tabindex: 0 }, callText(call))),
     [seen("service_request").map(serviceRequest), results.map((result) => json(parsed(result.content)))],

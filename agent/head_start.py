@@ -1,0 +1,47 @@
+"""What the planner can do for a question before any model has seen it."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolCall
+
+from agent import limits
+from agent.history import PLANNER, refuses_planned_calls
+from agent.planner.calls import tool_calls
+from agent.planner.dialogue import plan_for
+from agent.planner.question import Question, read_question
+from tools import context
+from tools.places import resolve
+from tools.weather.prefetch import prefetch
+
+_MOST_GUESSES = 4
+"""As many as Open-Meteo takes at once, so that guesses do not queue ahead of a real call."""
+
+
+def head_start(messages: Sequence[BaseMessage], weather_tools: Collection[str], *, fast: bool) -> AIMessage | None:
+    """With `fast`, the first reply, if the planner is sure of it. Otherwise the likely weather is fetched ahead."""
+    if not (weather_tools and messages and isinstance(asked := messages[-1], HumanMessage)):
+        return None
+    question = read_question(asked.text)
+    calls = _likely_calls(question)
+    is_sure = fast and calls and isinstance(asked.content, str) and _is_sure(question, calls, messages)
+    if is_sure and all(call["name"] in weather_tools for call in calls):
+        return AIMessage("", tool_calls=calls, response_metadata={"model_name": PLANNER})
+    for call in calls[:_MOST_GUESSES]:
+        if call["name"] in weather_tools:
+            prefetch(call["name"], call["args"])
+    return None
+
+
+def _likely_calls(question: Question) -> list[ToolCall]:
+    plan = plan_for(question, "en", None, context.current().settings.home)
+    with suppress(ValueError):
+        return [] if plan.obstacle else tool_calls(plan)
+    return []
+
+
+def _is_sure(question: Question, calls: list[ToolCall], messages: Sequence[BaseMessage]) -> bool:
+    # Later in a conversation, a place or a day that is left out may be the one that was being talked about.
+    stands_alone = len(messages) == 1 or (question.places and question.when and not refuses_planned_calls(messages))
+    places_are_known = all(len(resolve(call["args"]["city"])) == 1 for call in calls)
+    return bool(question.is_whole and stands_alone and places_are_known and len(calls) <= limits.CALLS_IN_A_STEP)
