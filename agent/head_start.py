@@ -1,9 +1,9 @@
-"""What the planner can do for a question before any model has seen it."""
+"""What the planner can do for a question before any model has seen it. It reads files, so it may block."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolCall
+from langchain_core.messages import AIMessage, BaseMessage, ToolCall
 
 from agent import limits
 from agent.history import PLANNER, refuses_planned_calls
@@ -20,12 +20,9 @@ _MOST_GUESSES = 4
 
 def head_start(messages: Sequence[BaseMessage], weather_tools: Collection[str], *, fast: bool) -> AIMessage | None:
     """With `fast`, the first reply, if the planner is sure of it. Otherwise the likely weather is fetched ahead."""
-    if not (weather_tools and messages and isinstance(asked := messages[-1], HumanMessage)):
-        return None
-    question = read_question(asked.text)
+    question = read_question(messages[-1].text)
     calls = _likely_calls(question)
-    is_sure = fast and calls and isinstance(asked.content, str) and _is_sure(question, calls, messages)
-    if is_sure and all(call["name"] in weather_tools for call in calls):
+    if fast and calls and all(call["name"] in weather_tools for call in calls) and _is_sure(question, calls, messages):
         return AIMessage("", tool_calls=calls, response_metadata={"model_name": PLANNER})
     for call in calls[:_MOST_GUESSES]:
         if call["name"] in weather_tools:
@@ -41,7 +38,8 @@ def _likely_calls(question: Question) -> list[ToolCall]:
 
 
 def _is_sure(question: Question, calls: list[ToolCall], messages: Sequence[BaseMessage]) -> bool:
+    is_whole = question.is_whole and isinstance(messages[-1].content, str)
     # Later in a conversation, a place or a day that is left out may be the one that was being talked about.
     stands_alone = len(messages) == 1 or (question.places and question.when and not refuses_planned_calls(messages))
     places_are_known = all(len(resolve(call["args"]["city"])) == 1 for call in calls)
-    return bool(question.is_whole and stands_alone and places_are_known and len(calls) <= limits.CALLS_IN_A_STEP)
+    return bool(is_whole and stands_alone and places_are_known and len(calls) <= limits.CALLS_IN_A_STEP)

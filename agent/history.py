@@ -37,6 +37,8 @@ def request_for(history: Sequence[BaseMessage], prompt: str, budget: int, result
         if turn[-1].response_metadata.get("error") in POISONOUS:
             continue
         earlier = _mended(turn, result_limit)
+        if isinstance(earlier[-1], ToolMessage):
+            earlier.append(AIMessage(_UNANSWERED))
         if (budget := budget - size(earlier)) < 0:
             if len(fitting) > 3 * _TURNS_DROPPED_TOGETHER:
                 dropped = 1 + sum(1 for _ in turns)
@@ -44,14 +46,7 @@ def request_for(history: Sequence[BaseMessage], prompt: str, budget: int, result
             break
         fitting.append(earlier)
     for earlier in fitting:
-        if len(earlier) == 1 and kept:
-            kept = [_joined(earlier[0], kept[0]), *kept[1:]]
-        else:
-            kept = [
-                *earlier,
-                *([AIMessage(_UNANSWERED)] if isinstance(earlier[-1], ToolMessage) else []),
-                *kept,
-            ]
+        kept = [_joined(earlier[0], kept[0]), *kept[1:]] if len(earlier) == 1 and kept else [*earlier, *kept]
     system = [prompt, *(message.text for message in history if isinstance(message, SystemMessage))]
     return [SystemMessage(text), *kept] if (text := "\n".join(dict.fromkeys(filter(None, system)))) else kept
 

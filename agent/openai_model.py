@@ -35,7 +35,11 @@ class CompatibleChatOpenAI(ChatOpenAI):
                 for call, its_extras in zip(sent.get("tool_calls", ()), extras, strict=False):
                     call |= its_extras
         context.current().announce({"model_request": payload})
-        return payload
+        if "messages" not in payload:
+            return payload
+        # The SDK checks each field of these against its type hints, at a cost above all else in a long thread.
+        plain = {name: payload[name] for name in ("messages", "tools") if name in payload}
+        return payload | dict.fromkeys(plain, ()) | {"extra_body": plain | (payload.get("extra_body") or {})}
 
     def _create_chat_result(
         self, response: dict[str, Any] | openai.BaseModel, generation_info: dict[str, Any] | None = None

@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from statistics import median
 from typing import Any
 from unittest.mock import patch
 
@@ -22,14 +21,14 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 
 from agent.prompt import WEATHER_PROMPT
 from benchmarks.peers import PEERS, Ask, through
-from benchmarks.stage import ANSWER, CITIES, QUESTION, staged
+from benchmarks.stage import ANSWER, CITIES, COMMAND, QUESTION, staged
 from benchmarks.textbook import textbook_loop
+from benchmarks.timing import side_by_side
 from graphs import build_graph
 from tools import WEATHER_TOOLS
 from tools.weather.services.cache import forget
 
 MODEL_DELAY, WEATHER_DELAY = 0.5, 0.2
-COMMAND = str(Path(sys.executable).with_name("weather-agent"))
 Rows = Iterator[str]
 
 
@@ -37,19 +36,6 @@ def row(measure: str, value: float, detail: str, *, most: float | None = None, l
     target = f"≤ {most:g}" if most else f"≥ {least:g}" if least else "none"
     missed = (most and value > most) or (least and value < least)
     return f"| {measure} | {value:,.4g} | {target}{' **missed**' if missed else ''} | {detail} |"
-
-
-def side_by_side(
-    tasks: Mapping[str, Callable[[], object]], rounds: int, clock: Callable[[], float]
-) -> dict[str, float]:
-    """Median milliseconds. The tasks take turns, after one round to warm up."""
-    taken: dict[str, list[float]] = {name: [] for name in tasks}
-    for _ in range(rounds + 1):
-        for name, task in tasks.items():
-            started = clock()
-            task()
-            taken[name].append(1000 * (clock() - started))
-    return {name: median(times[1:]) for name, times in taken.items()}
 
 
 def asking(ask: Ask, question: str = QUESTION, *, cached: bool = True) -> Callable[[], None]:
@@ -139,8 +125,8 @@ def crowd() -> Rows:
         }
         for way, run in ways.items():
             rate = {}
-            for name, graph in {"textbook": textbook_loop(), "ours": build_graph()}.items():
-                through(graph)(QUESTION)
+            for name, graph in {"textbook": textbook_loop(is_async=way == "`ainvoke`"), "ours": build_graph()}.items():
+                runner.run(graph.ainvoke({"messages": [("user", QUESTION)]}))
                 forget()
                 stage.counts()
                 started, failures = time.perf_counter(), len(questions) - run(graph).count(ANSWER)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import requests
@@ -17,6 +18,7 @@ from tests.stand_ins.model import ModelServer, call, calling
 from tests.stand_ins.server import Request, Response
 from tests.stand_ins.weather import WeatherServer
 
+COMMAND = str(Path(sys.executable).with_name("weather-agent"))
 QUESTION = "北京今天天气怎么样？"
 CITIES = ["北京", "上海", "广州", "深圳", "成都", "杭州", "武汉", "西安", "南京", "重庆"]
 ANSWER = "今天多云，最高 12°C，最低 4°C，西北风 3 级。（这是编造的数据。）"
@@ -44,6 +46,7 @@ def staged(model_delay: float, weather_delay: float) -> Iterator[Stage]:
         model, weather, environment = json.loads(process.stdout.readline())
         os.environ.update(environment, OPENAI_BASE_URL=f"{model}/v1", OPENAI_API_KEY="none", LANGSMITH_TRACING="false")
         os.environ.update(WEATHER_AGENT_DATA_DIR=folder, WEATHER_AGENT_FAST="", WEATHER_AGENT_PLUGINS="")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every cold start would compile the libraries.
         yield Stage(model, weather)
 
 

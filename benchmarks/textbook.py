@@ -3,7 +3,6 @@
 import sys
 from typing import Any
 
-from langchain_core.runnables import RunnableLambda
 from langchain_core.tools import tool
 from langchain_openai import ChatOpenAI
 from langgraph.graph import START, MessagesState, StateGraph
@@ -13,7 +12,7 @@ from langgraph.types import Checkpointer
 from benchmarks.peer_tool import get_weather
 
 
-def textbook_loop(checkpointer: Checkpointer = None) -> Any:
+def textbook_loop(checkpointer: Checkpointer = None, *, is_async: bool = False) -> Any:
     tools = [tool(get_weather)]
     model = ChatOpenAI(model="gpt-4o", use_responses_api=False).bind_tools(tools)
 
@@ -24,7 +23,7 @@ def textbook_loop(checkpointer: Checkpointer = None) -> Any:
         return {"messages": [await model.ainvoke(state["messages"])]}
 
     graph = StateGraph(MessagesState)
-    graph.add_node("model", RunnableLambda(ask, aask))
+    graph.add_node("model", aask if is_async else ask)
     graph.add_node("tools", ToolNode(tools))
     graph.add_edge(START, "model")
     graph.add_conditional_edges("model", tools_condition)

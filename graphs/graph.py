@@ -42,7 +42,7 @@ def build_graph(
     has_writers = any(map(writes, toolbox))
 
     graph = StateGraph(State, context_schema=RunContext)
-    graph.add_node("model", ask.as_runnable())
+    graph.add_node("model", ask)
     graph.add_node(
         "tools",
         ToolNode(toolbox, wrap_tool_call=guard.run, awrap_tool_call=guard.arun),

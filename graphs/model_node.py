@@ -1,11 +1,14 @@
 """The `model` node: one reply, with the run's context applied."""
 
+import asyncio
 from collections.abc import Sequence
+from concurrent.futures import Future
+from functools import partial
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage
-from langchain_core.runnables import RunnableLambda
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
+from langchain_core.runnables import Runnable, RunnableConfig
 from langchain_core.tools import BaseTool
 from langgraph.runtime import get_runtime
 from pydantic import SecretStr
@@ -18,11 +21,12 @@ from agent.settings import ModelSettings
 from graphs.state import RunContext, State
 from tools import WEATHER_TOOLS, get_weather
 from tools.context import CallContext, calling_with
+from tools.deadline import detached
 from tools.redaction import Secrets
 from tools.settings import ToolSettings
 
 
-class ModelNode:
+class ModelNode(Runnable[State, State]):
     def __init__(
         self,
         given: BaseChatModel | None,
@@ -47,21 +51,26 @@ class ModelNode:
             secrets=self.secrets,
         )
 
-    def as_runnable(self) -> RunnableLambda[State, State]:
-        return RunnableLambda(self._run, self._arun, name="reply")
-
-    def _run(self, state: State) -> State:
+    def invoke(self, input: State, config: RunnableConfig | None = None, **_: Any) -> State:
         call, options = self._for_this_run()
         with calling_with(call):
-            return {"messages": [self._head_start(state) or self._caller.reply(state["messages"], **options)]}
+            planned = self._head_start(input["messages"])
+            reply = planned.result() if planned else None
+            return {"messages": [reply or self._caller.reply(input["messages"], **options)]}
 
-    async def _arun(self, state: State) -> State:
+    async def ainvoke(self, input: State, config: RunnableConfig | None = None, **_: Any) -> State:
         call, options = self._for_this_run()
         with calling_with(call):
-            return {"messages": [self._head_start(state) or await self._caller.areply(state["messages"], **options)]}
+            planned = self._head_start(input["messages"])
+            reply = await asyncio.wrap_future(planned) if planned else None
+            return {"messages": [reply or await self._caller.areply(input["messages"], **options)]}
 
-    def _head_start(self, state: State) -> AIMessage | None:
-        return head_start(state["messages"], self._guessable, fast=self._fast)
+    def _head_start(self, messages: Sequence[BaseMessage]) -> Future[AIMessage | None] | None:
+        """The planner reads each new question on the side. Only `fast` waits for what it makes of it."""
+        if not (self._guessable and messages and isinstance(messages[-1], HumanMessage)):
+            return None
+        planned = detached(partial(head_start, list(messages), self._guessable, fast=self._fast))
+        return planned if self._fast else None
 
     def _for_this_run(self) -> tuple[CallContext, dict[str, Any]]:
         runtime = get_runtime(RunContext)

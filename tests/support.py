@@ -1,16 +1,11 @@
 import asyncio
 import json
 import os
-import signal
-import socket
 import subprocess
 import sys
-import time
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
-import requests
 from langgraph.checkpoint.memory import InMemorySaver
 
 from agent.settings import ModelSettings
@@ -61,22 +56,6 @@ def run(*command, stdin="", **options):
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options)
 
 
-def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]
-
-
-def wait_until_up(url, process, log):
-    deadline = time.monotonic() + 90
-    while process.poll() is None and time.monotonic() < deadline:
-        with suppress(requests.ConnectionError):
-            if requests.get(url, timeout=30).status_code < 500:
-                return
-        time.sleep(0.1)
-    raise AssertionError(log.read_text())
-
-
 class Chat:
     """One thread of a graph, driven in one of the WAYS. Those that stream make the model stream too."""
 
@@ -123,27 +102,3 @@ def result_of(model, name, way="invoke", /, **arguments):
     model.script, chat = [calling(call(name, arguments=json.dumps(arguments)))], Chat(way)
     chat.ask("Go")
     return chat.results[0]
-
-
-@contextmanager
-def running(command, url, log, **options):
-    """A server, once `url` answers. It is killed afterwards, with its children."""
-    with log.open("a") as output:
-        server = subprocess.Popen(command, stdout=output, stderr=output, start_new_session=True, **options)
-    try:
-        wait_until_up(url, server, log)
-        yield server
-    finally:
-        with suppress(ProcessLookupError):
-            os.killpg(server.pid, signal.SIGKILL)
-        server.wait()
-
-
-@contextmanager
-def serving(folder, *arguments, **options):
-    """`weather-agent serve`, as (its address, its process)."""
-    port = free_port()
-    url = f"http://127.0.0.1:{port}"
-    command = [*COMMAND, "serve", "--port", str(port), *arguments]
-    with running(command, f"{url}/ok", folder / "log", cwd=folder, **options) as process:
-        yield url, process

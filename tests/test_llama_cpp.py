@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from tests.support import Chat, free_port, running
+from tests.servers import free_port, running
+from tests.support import Chat
 
 
 def test_the_loop_completes(monkeypatch, tmp_path, weather, installed):

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from weather_agent.errors import CommandError, UsageError, needing_extra
+from weather_agent.startup import importing
 
 _PLAIN: dict[str, Any] = {
     "add_completion": False,
@@ -59,8 +60,9 @@ def ask(
     """Answer a weather question in Chinese or English. With none, read it from stdin or start a chat."""
     if resume + (thread is not None) + no_save > 1:
         raise UsageError("Use only one of --continue, --thread and --no-save.")
-    _prepare(env_file, plugins=plugins, fast=fast)
-    from weather_agent.session import Options, converse
+    with importing():
+        _prepare(env_file, plugins=plugins, fast=fast)
+        from weather_agent.session import Options, converse
 
     options = Options(explain, as_json, usage, model, units, thread, resume, save=not no_save, yes=yes)
     raise typer.Exit(converse(" ".join(question) if question else None, options))
@@ -79,8 +81,9 @@ def forecast(
     """The weather as a table and a chart, with no model."""
     if unknown := next((word for word in city if word.startswith("-") and not word[1:2].isdigit()), None):
         raise UsageError(f"There is no option {unknown}. See `weather-agent forecast --help`.")
-    _prepare(env_file)
-    from weather_agent.forecast import show_forecast
+    with importing():
+        _prepare(env_file)
+        from weather_agent.forecast import show_forecast
 
     show_forecast(" ".join(city), date, days, units, language, as_json=as_json)
 
@@ -88,7 +91,8 @@ def forecast(
 @command_app.command()
 def demo(language: LanguageOption = None) -> None:
     """The six steps of one exchange, offline, with made-up weather."""
-    from weather_agent.demo import run_demo
+    with importing():
+        from weather_agent.demo import run_demo
 
     raise typer.Exit(run_demo(language or ("zh" if os.environ.get("LANG", "").startswith("zh") else "en")))
 
@@ -96,8 +100,9 @@ def demo(language: LanguageOption = None) -> None:
 @command_app.command()
 def tools(plugins: PluginsOption = None, env_file: EnvFileOption = None) -> None:
     """List every tool, its source, and whether it needs approval."""
-    _prepare(env_file, plugins=plugins)
-    from weather_agent.toolbox import print_tools
+    with importing():
+        _prepare(env_file, plugins=plugins)
+        from weather_agent.toolbox import print_tools
 
     raise typer.Exit(print_tools())
 
@@ -128,7 +133,7 @@ def mcp(
     from weather_agent.environment import read_settings
 
     read_settings(ToolSettings)
-    with needing_extra("plugins"):
+    with needing_extra("plugins"), importing():
         from weather_agent.mcp_server import serve_tools
 
     serve_tools(port)

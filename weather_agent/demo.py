@@ -9,6 +9,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from tools.language import Language, Text, language_of
+from weather_agent.session import Options, converse
 from weather_agent.terminal import aside
 
 _QUESTION = Text("What's the weather in Beijing today?", "北京今天天气怎么样？")
@@ -24,8 +25,6 @@ _ANSWER = Text(
 
 
 def run_demo(language: Language) -> int:
-    from weather_agent.session import Options, converse
-
     with ThreadingHTTPServer(("127.0.0.1", 0), _StandIns) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         _point_everything_at(f"http://127.0.0.1:{server.server_port}")

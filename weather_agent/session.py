@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack, nullcontext, redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from typing import Any
 from uuid import uuid4
 
@@ -24,6 +25,7 @@ from weather_agent.approval import decide
 from weather_agent.environment import read_settings
 from weather_agent.errors import DEMO_HINT, CommandError, UsageError
 from weather_agent.progress import Progress
+from weather_agent.startup import importing
 from weather_agent.store import Store
 from weather_agent.terminal import as_json, aside, err, out, print_answer
 from weather_agent.toolbox import load_tools
@@ -92,6 +94,9 @@ class Session:
         self._endpoint = f"{model.base_url or OPENAI_URL}/chat/completions" if model.has_endpoint else None
         self._store = Store(settings.data_dir) if options.save else None
         self._thread = options.thread or self._last_thread() or uuid4().hex[:8]
+        if model.has_endpoint:
+            with importing():
+                import_module("agent.openai_model")
         started = time.perf_counter()
         self._graph = build_graph(tools=load_tools(settings)[0], checkpointer=InMemorySaver())
         self._secrets = Secrets()

@@ -7,8 +7,9 @@ from langchain_openai import ChatOpenAI
 
 from agent import exchange
 from tests import faults
+from tests.servers import free_port
 from tests.stand_ins.model import Reply, call, calling, refusal
-from tests.support import KEY, WAYS, Chat, free_port
+from tests.support import KEY, WAYS, Chat
 
 
 @pytest.fixture(autouse=True)

@@ -50,7 +50,7 @@ def test_calls_in_one_reply_run_side_by_side(model, weather, way):
     weather.canned["/v1/forecast"] = lambda: together.wait() * 0 or refusal(400)
     model.script = [calling(*(call(id=city, city=city) for city in ("Rome", "Oslo", "Lima")))]
     chat = Chat(way)
-    chat.ask("Rome, Oslo and Lima?")
+    chat.ask("Go")
     assert not together.broken
     assert [result.tool_call_id for result in chat.results] == ["Rome", "Oslo", "Lima"]
 
@@ -111,10 +111,11 @@ def test_any_chat_model():
     assert "Norway" in chat.results[0].text
 
 
-def test_the_planner_never_stands_in_for_a_model_that_fails(model, weather):
+def test_the_planner_never_stands_in_for_a_model_that_fails(model):
     model.script = [refusal(401)]
-    assert Chat().ask("北京今天天气怎么样？").response_metadata["error"] == "auth"
-    assert weather.requests == []
+    chat = Chat()
+    assert chat.ask("北京今天天气怎么样？").response_metadata["error"] == "auth"
+    assert chat.calls == []
 
 
 @pytest.mark.parametrize("given", [False, True])

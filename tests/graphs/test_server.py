@@ -1,32 +1,15 @@
 """The real `langgraph dev`, in a copy of the project that has no .env, driven through langgraph_sdk."""
 
-import os
-import shutil
 import sys
 import threading
-from contextlib import contextmanager
-from pathlib import Path
 
 import requests
 from langgraph_sdk import get_sync_client
 
 from tests import faults
+from tests.servers import dev_server
 from tests.stand_ins.model import call, calling
-from tests.support import ROOT, free_port, run, running, slow
-
-
-@contextmanager
-def dev_server(folder):
-    for package in ("agent", "graphs", "tools", "weather_agent"):
-        shutil.copytree(ROOT / package, folder / package)
-    for file in ("langgraph.json", "pyproject.toml"):
-        shutil.copy(ROOT / file, folder)
-    port, log = free_port(), folder / "server.log"
-    command = [Path(sys.executable).with_name("langgraph"), "dev", "--no-browser", "--no-reload", "--port", str(port)]
-    quiet = {"LANGGRAPH_CLI_NO_ANALYTICS": "1", "LANGGRAPH_NO_VERSION_CHECK": "true"}
-    url = f"http://127.0.0.1:{port}"
-    with running(command, f"{url}/ok", log, cwd=folder, env=os.environ | quiet):
-        yield url
+from tests.support import ROOT, run, slow
 
 
 def ask(client, thread, question, **options):
@@ -86,10 +69,10 @@ def test_with_a_model(tmp_path, model, weather, plug_in):
         # A second message interrupts the first run while its tool is waiting.
         started = threading.Event()
         model.script, weather.canned["/v1/forecast"] = (
-            [calling(call(city="Rome"))],
+            [calling(call(city="Lima"))],
             lambda: started.set() or weather.hang(),
         )
-        client.runs.create(thread, "agent", input={"messages": [{"role": "user", "content": "Rome?"}]})
+        client.runs.create(thread, "agent", input={"messages": [{"role": "user", "content": "Go on"}]})
         assert started.wait(30)
         assert ask(client, thread, "Never mind", multitask_strategy="interrupt")[0][-1]["content"] == faults.ANSWER
     assert faults.KEY not in (tmp_path / "server.log").read_text()

@@ -65,6 +65,7 @@ def named(key: str) -> tuple[tuple[Row, Match], ...]:
     return tuple((_row(values), Match(match)) for *values, match in _select(sql, key))
 
 
+@lru_cache(maxsize=4096)
 def begins_a_name(key: str) -> bool:
     following = _select("SELECT key FROM names WHERE key >= ? LIMIT 1", key)
     return bool(following) and following[0][0].startswith(key)
@@ -89,6 +90,7 @@ def country_of_zone(zone: str) -> str:
     return found[0][0] if found else ""
 
 
+@lru_cache(maxsize=4096)
 def is_ordinary_word(key: str) -> bool:
     """Whether a dictionary has it as something other than a name: nice, reading, 和平."""
     return bool(_select("SELECT 1 FROM words WHERE word = ?", key))

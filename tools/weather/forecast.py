@@ -1,5 +1,6 @@
 """The form that every service's answer takes: °C, km/h, mm and aware times. None means not known."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Literal, NamedTuple
@@ -56,14 +57,20 @@ class Day:
     polar: Literal["day", "night"] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Forecast:
     source: Source
     steps: list[Step]
+    """In order."""
     now: Step | None = None
     days: dict[date, Day] = field(default_factory=dict)
     """The service's own daily figures, where it has them."""
     caveat: Text | None = None
+
+    def between(self, start: datetime, end: datetime) -> list[Step]:
+        """The steps that overlap this period."""
+        first = bisect_right(self.steps, start, key=lambda step: step.end)
+        return self.steps[first : bisect_left(self.steps, end, key=lambda step: step.start)]
 
 
 class AirSample(NamedTuple):

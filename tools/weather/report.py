@@ -50,7 +50,7 @@ def weather_report(city: str, date_words: str, count: int, units: Units) -> dict
     # The hours run on to the next morning, so that the last night is whole.
     start = midnight(wanted[0], zone)
     end = midnight(wanted[:DAYS_WITH_HOURS][-1] + timedelta(1), zone) + 6 * HOUR
-    steps = [step for step in forecast.steps if start <= step.start < end and step.temperature is not None]
+    steps = [step for step in forecast.between(start, end) if start <= step.start and step.temperature is not None]
     present = _present(forecast, at) if today in days else None
     return at.heading("weather", forecast.source, forecast.caveat, partial, gap) | {
         "units": {quantity: unit.symbol for quantity, unit in SYSTEMS[units].items()},
@@ -91,7 +91,8 @@ def _fetch(at: Located, days: list[date]) -> Forecast:
 
 
 def _present(forecast: Forecast, at: Located) -> Step | None:
-    options = (step for step in (forecast.now, *forecast.steps) if step and step.temperature is not None)
+    near = forecast.between(at.now - HOUR, at.now + HOUR)
+    options = (step for step in (forecast.now, *near) if step and step.temperature is not None)
     return next((step for step in options if abs(at.now - step.start) < HOUR), None)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 from statistics import fmean
 from zoneinfo import ZoneInfo
 
@@ -23,10 +24,14 @@ def midnight(day: date, zone: ZoneInfo) -> datetime:
 
 def summarise(forecast: Forecast, day: date, now: datetime, zone: ZoneInfo) -> Day | None:
     """None if too little of the day is known. Today may lack the hours that have passed."""
+    return _summary(forecast, day, zone, now if now.astimezone(zone).date() == day and not forecast.days else None)
+
+
+@lru_cache(256)
+def _summary(forecast: Forecast, day: date, zone: ZoneInfo, known_since: datetime | None) -> Day | None:
     start, end = midnight(day, zone), midnight(day + timedelta(1), zone)
-    overlaps = ((step, (min(step.end, end) - max(step.start, start)) / HOUR) for step in forecast.steps)
-    spans = [(step, hours) for step, hours in overlaps if hours > 0]
-    wanted = (end - (now if start <= now < end and not forecast.days else start)) / HOUR
+    spans = [(step, (min(step.end, end) - max(step.start, start)) / HOUR) for step in forecast.between(start, end)]
+    wanted = (end - (known_since or start)) / HOUR
 
     def known(field: str) -> list[tuple[Step, float]]:
         found = [(step, hours) for step, hours in spans if getattr(step, field) is not None]

@@ -1,11 +1,13 @@
 """The app and the sign-in that aegra.json names: many users, each with a token.
 
-Aegra serves everyone as one anonymous user if `auth` fails to load, but stops if `app` does. So they load together.
+Aegra serves everyone as one anonymous user if `auth` fails to load, but stops if `app` does. So only `app` can fail.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from hmac import compare_digest
 
+from fastapi import FastAPI
 from langgraph_sdk import Auth
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -21,21 +23,27 @@ _OPEN = ("/", "/live", "/ready")
 """The page must load before anyone can sign in, and a load balancer has no token."""
 _NO_TOKEN = "Send a valid token as `Authorization: Bearer TOKEN`."
 
-try:
-    _settings = read_settings(WebSettings)
-except UsageError as error:
-    raise SystemExit(str(error)) from None
-if not _settings.tokens:
-    raise SystemExit("No user can sign in. Set WEATHER_AGENT_TOKENS to user:token,user:token.")
-for _token in _settings.tokens:
-    remember(_token)
+auth = Auth()
+
+
+@cache
+def _settings() -> WebSettings:
+    try:
+        settings = read_settings(WebSettings)
+    except UsageError as error:
+        raise SystemExit(str(error)) from None
+    if not settings.tokens:
+        raise SystemExit("No user can sign in. Set WEATHER_AGENT_TOKENS to user:token,user:token.")
+    for token in settings.tokens:
+        remember(token)
+    return settings
 
 
 def _user(headers: Mapping[str, str]) -> str | None:
     scheme, _, token = headers.get("authorization", "").partition(" ")
     # LangGraph's SDK and chat UIs send their key in a header of its own.
     given = (token if scheme.lower() == "bearer" else headers.get("x-api-key", "")).strip().encode()
-    return next((user for token, user in _settings.tokens.items() if compare_digest(token.encode(), given)), None)
+    return next((user for token, user in _settings().tokens.items() if compare_digest(token.encode(), given)), None)
 
 
 def _unsigned(request: HTTPConnection) -> Response | None:
@@ -43,9 +51,14 @@ def _unsigned(request: HTTPConnection) -> Response | None:
     return None if path in _OPEN or path.startswith("/page/") or _user(request.headers) else refusal(401, _NO_TOKEN)
 
 
-app = make_app(_settings, needs_token=True)
-app.add_middleware(Guard, objection=_unsigned)
-auth = Auth()
+@cache
+def __getattr__(name: str) -> FastAPI:
+    """`app` is made when Aegra asks for it, so that a plain import needs no tokens."""
+    if name != "app":
+        raise AttributeError(name)
+    app = make_app(_settings(), needs_token=True)
+    app.add_middleware(Guard, objection=_unsigned)
+    return app
 
 
 @auth.authenticate

@@ -13,28 +13,27 @@ from typing import Any
 
 from langgraph.checkpoint.memory import PersistentDict
 
-_ops: Any = import_module("langgraph_runtime_inmem.ops")
-_checkpoints: Any = import_module("langgraph_runtime_inmem.checkpoint")
-_persistence: Any = import_module("langgraph_runtime_inmem._persistence")
-_workers: Any = import_module("langgraph_api.worker")
-
 _POLL = 0.5
 """Still needed for a run that is scheduled for later."""
 _QUIET_BEFORE_A_SAVE = 0.2
 
 
 def mend_runtime() -> None:
+    # Importing these needs the server's settings, and makes its folder.
+    ops, checkpoints, persistence = (
+        import_module(f"langgraph_runtime_inmem.{name}") for name in ("ops", "checkpoint", "_persistence")
+    )
     changed = asyncio.Event()
-    _start_runs_when(changed)
-    _save_after_runs(changed)
+    _start_runs_when(changed, ops)
+    _save_after_runs(changed, import_module("langgraph_api.worker"), persistence)
     _write_one_at_a_time()
-    _keep_one_copy_of_the_files()
-    _delete_whole_threads()
+    _keep_one_copy_of_the_files(checkpoints)
+    _delete_whole_threads(ops)
 
 
-def _start_runs_when(changed: asyncio.Event) -> None:
+def _start_runs_when(changed: asyncio.Event, ops: Any) -> None:
     """It looks for new runs only twice a second, which delays every answer."""
-    put, take = _ops.Runs.put, _ops.Runs.next
+    put, take = ops.Runs.put, ops.Runs.next
 
     async def put_and_wake(*args: Any, **kwargs: Any) -> Any:
         run = await put(*args, **kwargs)
@@ -48,12 +47,12 @@ def _start_runs_when(changed: asyncio.Event) -> None:
         async for run in take(False, limit):
             yield run
 
-    _ops.Runs.put, _ops.Runs.next = staticmethod(put_and_wake), staticmethod(take_when_woken)
+    ops.Runs.put, ops.Runs.next = staticmethod(put_and_wake), staticmethod(take_when_woken)
 
 
-def _save_after_runs(changed: asyncio.Event) -> None:
+def _save_after_runs(changed: asyncio.Event, workers: Any, persistence: Any) -> None:
     """It saves only every ten seconds, so a kill would lose the last turns."""
-    work, saving = _workers.worker, threading.Timer(0, _save)
+    work, saving = workers.worker, threading.Timer(0, _save, [persistence])
 
     async def work_and_save(run: Any, attempt: int, loop: asyncio.AbstractEventLoop, **kwargs: Any) -> Any:
         nonlocal saving
@@ -62,14 +61,14 @@ def _save_after_runs(changed: asyncio.Event) -> None:
         finally:
             loop.call_soon_threadsafe(changed.set)  # The thread's next run may be waiting.
             saving.cancel()  # A save writes every conversation, so it waits for a pause.
-            saving = threading.Timer(_QUIET_BEFORE_A_SAVE, _save)
+            saving = threading.Timer(_QUIET_BEFORE_A_SAVE, _save, [persistence])
             saving.start()
 
-    _workers.worker = work_and_save
+    workers.worker = work_and_save
 
 
-def _save() -> None:
-    for reference in list(_persistence._stores.values()):
+def _save(persistence: Any) -> None:
+    for reference in list(persistence._stores.values()):
         if (store := reference()) is not None:
             store.sync()
 
@@ -90,20 +89,20 @@ def _write_one_at_a_time() -> None:
     PersistentDict.sync, PersistentDict.close = write_alone, close_for_good  # type: ignore[method-assign,assignment]
 
 
-def _keep_one_copy_of_the_files() -> None:
+def _keep_one_copy_of_the_files(checkpoints: Any) -> None:
     """Each look at a thread's state loads every file again, and those stale copies are then the ones it saves."""
-    _checkpoints.Checkpointer()
-    _checkpoints.DISABLE_FILE_PERSISTENCE = True  # Only for later savers, which use the first one's data.
+    checkpoints.Checkpointer()
+    checkpoints.DISABLE_FILE_PERSISTENCE = True  # Only for later savers, which use the first one's data.
 
 
-def _delete_whole_threads() -> None:
+def _delete_whole_threads(ops: Any) -> None:
     """Its own deletion cuts the messages off from their file: the deleted stay there, and no later one is saved."""
-    delete = _ops._delete_checkpoints_for_thread
+    delete = ops._delete_checkpoints_for_thread
 
     async def delete_all(thread_id: Any, conn: Any, run_id: Any = None) -> None:
         if run_id:
             await delete(thread_id, conn, run_id)
         else:
-            _ops.Checkpointer().delete_thread(str(thread_id))
+            ops.Checkpointer().delete_thread(str(thread_id))
 
-    _ops._delete_checkpoints_for_thread = delete_all
+    ops._delete_checkpoints_for_thread = delete_all

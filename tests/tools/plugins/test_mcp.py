@@ -4,7 +4,8 @@ import signal
 import sys
 import time
 
-from tests.support import COMMAND, ROOT, WAYS, free_port, result_of, run, running
+from tests.servers import free_port, running
+from tests.support import COMMAND, ROOT, WAYS, result_of, run
 from tools.plugins import load_plugins
 
 SERVER = """

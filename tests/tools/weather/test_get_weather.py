@@ -204,5 +204,5 @@ def test_an_area_says_that_its_capital_answers():
 def test_no_such_place_is_not_an_outage(weather):
     assert look_up("Xyzzyville")["error"] == "unknown_place"
     weather.canned["/"] = Response(status=503)
-    assert look_up("Xyzzyville")["error"] == "geocoding_unavailable"
+    assert look_up("Plughville")["error"] == "geocoding_unavailable"
     assert look_up("Paris")["error"] == "weather_unavailable"

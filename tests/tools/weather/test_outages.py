@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.servers import free_port
 from tests.stand_ins.server import Response
 from tests.stand_ins.weather import MET_PATH
-from tests.support import free_port, look_up
+from tests.support import look_up
 
 DOWN = Response({"error": True, "reason": "The service is overloaded"}, 503)
 

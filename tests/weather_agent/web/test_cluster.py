@@ -2,18 +2,17 @@
 
 import os
 import signal
-import subprocess
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import requests
 from langgraph_sdk import get_sync_client
 from playwright.sync_api import expect
 
+from tests.servers import aegra, databases, free_port, running, until
 from tests.stand_ins.model import Reply, call, calling
-from tests.support import ROOT, free_port, run, running
+from tests.support import run
 
 ANA, BO = "ana-0123456789abcdef", "bo-0123456789abcdefg"
 QUICK_RECOVERY = {"LEASE_DURATION_SECONDS": "7", "HEARTBEAT_INTERVAL_SECONDS": "1", "REAPER_INTERVAL_SECONDS": "1"}
@@ -27,49 +26,6 @@ def pay(file: str) -> str:
     time.sleep(25)
     return "Paid."
 '''
-
-
-@contextmanager
-def databases(programs):
-    """PostgreSQL will not run as root, so root runs it in a user namespace, as another user."""
-    not_root = ["unshare", "--user", "--map-user=1000"] if os.geteuid() == 0 else []
-    postgres, redis = free_port(), free_port()
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        made = run(*not_root, programs / "initdb", "-A", "trust", "-U", "postgres", "-E", "UTF8", "-D", folder)
-        assert made.returncode == 0, made.stderr
-        for command in (
-            [*not_root, programs / "postgres", "-D", folder, "-h", "127.0.0.1", "-p", str(postgres), "-k", ""],
-            [programs / "redis-server", "--bind", "127.0.0.1", "--port", str(redis), "--save", ""],
-        ):
-            server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.DEVNULL))
-            stack.callback(server.send_signal, signal.SIGINT)
-        until(lambda: run(programs / "pg_isready", "-h", "127.0.0.1", "-p", str(postgres)).returncode == 0)
-        yield {
-            "DATABASE_URL": f"postgresql://postgres@127.0.0.1:{postgres}/postgres",
-            "REDIS_BROKER_ENABLED": "true",
-            "REDIS_URL": f"redis://127.0.0.1:{redis}/0",
-        }
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
-    return result
-
-
-def aegra(installed, port):
-    return [
-        installed("aegra/bin/aegra"),
-        "serve",
-        "--config",
-        ROOT / "aegra.json",
-        "--host",
-        "127.0.0.1",
-        "--port",
-        port,
-    ]
 
 
 def say(text):

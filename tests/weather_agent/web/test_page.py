@@ -8,10 +8,11 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from tests.servers import serving
 from tests.stand_ins.model import ModelServer, Reply, call, calling, refusal
 from tests.stand_ins.server import Response
 from tests.stand_ins.weather import WeatherServer
-from tests.support import ROOT, confined, serving, slow
+from tests.support import ROOT, confined, slow
 
 pytestmark = slow
 

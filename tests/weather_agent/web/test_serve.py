@@ -10,7 +10,7 @@ import requests
 from langgraph_sdk import get_sync_client
 from starlette.testclient import TestClient
 
-from tests.support import serving
+from tests.servers import serving
 from weather_agent.web.app import make_app
 from weather_agent.web.settings import WebSettings
 
