@@ -90,7 +90,9 @@ def databases(programs):
             [*not_root, programs / "postgres", "-D", folder, "-h", "127.0.0.1", "-p", str(postgres), "-k", ""],
             [programs / "redis-server", "--bind", "127.0.0.1", "--port", str(redis), "--save", ""],
         ):
-            server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.DEVNULL))
+            server = stack.enter_context(
+                subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            )
             stack.callback(server.send_signal, signal.SIGINT)
         until(lambda: run(programs / "pg_isready", "-h", "127.0.0.1", "-p", str(postgres)).returncode == 0)
         yield {
