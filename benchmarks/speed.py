@@ -124,14 +124,17 @@ def crowd() -> Rows:
             "`invoke` on 200 threads": on_threads,
         }
         for way, run in ways.items():
-            rate = {}
+            rate, busy = {}, {}
             for name, graph in {"textbook": textbook_loop(is_async=way == "`ainvoke`"), "ours": build_graph()}.items():
                 runner.run(graph.ainvoke({"messages": [("user", QUESTION)]}))
                 forget()
                 stage.counts()
-                started, failures = time.perf_counter(), len(questions) - run(graph).count(ANSWER)
+                started, spent = time.perf_counter(), time.process_time()
+                failures = len(questions) - run(graph).count(ANSWER)
+                busy[name] = time.process_time() - spent
                 rate[name] = len(questions) / (time.perf_counter() - started)
-            detail = f"{_both(rate, 'turns/s')}; {stage.counts()['forecast_requests']} forecasts, {failures} failures"
+            counts = f"{stage.counts()['forecast_requests']} forecasts, {failures} failures"
+            detail = f"{_both(rate, 'turns/s')}; {_both(busy, 's of CPU')}; {counts}"
             yield row(f"200 at once ÷ textbook, {way}", rate["ours"] / rate["textbook"], detail, least=2)
 
 
