@@ -42,6 +42,8 @@ def plan(text: str, previous: Plan | None, offered: Sequence[Text], home: str | 
     language = language_of(text)
     if previous and previous.obstacle in ("which_place", "unclear_place") and not question.topics:
         question = _as_place(text, question)
+    if previous and (meant := _namesake(previous, question)):
+        question = replace(question, places=[meant])
     if previous and question.is_fragment and not has_han(text) and tidy(text).strip("?!. ") in question.places:
         language = previous.language  # A bare name is in no language.
     return plan_for(question, language, previous, home)
@@ -73,6 +75,15 @@ def plan_for(question: Question, language: Language, previous: Plan | None, home
     if not places and question.doubts:
         return replace(result, obstacle="unclear_place", unread=question.doubts[0])
     return result if places else replace(result, obstacle="which_place")
+
+
+def _namesake(previous: Plan, question: Question) -> str | None:
+    """After the weather for Portland, "Maine" asks for the Portland that is there."""
+    if not question.is_fragment or question.follows_on or not len(previous.places) == len(question.places) == 1:
+        return None
+    query = f"{previous.places[0]}, {question.places[0]}"
+    is_area = any(place.stands_for for place in resolve(question.places[0]))
+    return query if is_area and resolve(query) not in ([], resolve(previous.places[0])) else None
 
 
 def _as_place(text: str, question: Question) -> Question:

@@ -21,6 +21,7 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from agent.history import PLANNER
 from agent.planner.calls import tool_calls
 from agent.planner.dialogue import Plan, plan
+from agent.planner.vocabulary import COURTESIES
 from agent.planner.wording import NO_PLUGINS, NOTICE, OBSTACLES, answer
 from tools import WEATHER_TOOLS, context
 from tools.language import Text
@@ -111,7 +112,10 @@ def _reply(messages: list[BaseMessage], tool_names: set[str], home: str | None) 
             calls, current = [], replace(current, when="", obstacle="unreadable_time", unread=current.when)
         if calls and all(call["name"] in tool_names for call in calls):
             return _message(current, "", calls)
-        text = OBSTACLES[current.obstacle or "beyond"].say(current.language, unread=current.unread)
+        is_courtesy = question.lower().strip(" .!。！~") in COURTESIES
+        text = OBSTACLES["courtesy" if is_courtesy else current.obstacle or "beyond"].say(
+            current.language, unread=current.unread
+        )
     notices = [] if introduced else [NOTICE]
     if tool_names - {tool.name for tool in WEATHER_TOOLS} and (notices or current.obstacle == "beyond"):
         notices.append(NO_PLUGINS)

@@ -15,6 +15,7 @@ from tools.weather.when import phrase_ends
 _TOKEN = re.compile(rf"[{HAN}]|pm2\.5|pm\d+|\d+(?:\.\d+)?|[^\W\d_{HAN}]+(?:'(?!s\b)[^\W\d_{HAN}]+)*|'s\b|\S")
 _LONGEST_PHRASE, _LONGEST_NAME = 4, 16
 _UNSEEN = re.compile('[\u200b-\u200f\ufeff"“”「」『』«»*`°]')
+_BEFORE_SUNDAY = re.compile(r"\b(?:on|next|this|(?:fri|sat)\w* ?(?:and|or|to|[-&,/])?) ?$")
 NOTABLE = 100_000
 """The weight from which a name that is no ordinary word needs no cue."""
 _FAMOUS = 1_200_000
@@ -75,7 +76,7 @@ def _pieces_at(text: str, plain: str, tokens: list[re.Match[str]]) -> Iterator[P
         return Piece(role, start, end, text[start:end], meaning)
 
     for end in phrase_ends(plain, start):
-        if plain[start:end] != "sun" or plain.endswith("on ", 0, start):
+        if plain[start:end] != "sun" or _BEFORE_SUNDAY.search(plain, 0, start):
             yield piece(Role.TIME, end, plain[start:end])
     if (point := COORDINATES.match(plain, start)) and "." in point[0]:
         yield piece(Role.POINT, start + len(point[0].rstrip()))
@@ -87,7 +88,8 @@ def _pieces_at(text: str, plain: str, tokens: list[re.Match[str]]) -> Iterator[P
     elif first == "'s":
         yield piece(Role.FILLER, tokens[0].end())
     elif first[0].isdigit():
-        yield piece(Role.ODD_TIME, tokens[0].end())
+        is_postcode = first.isdigit() and len(first) in (5, 6)
+        yield piece(Role.ELSEWHERE if is_postcode else Role.ODD_TIME, tokens[0].end())
     else:
         yield from _names_and_words(text, plain, tokens)
 

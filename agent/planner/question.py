@@ -6,9 +6,9 @@ from difflib import get_close_matches
 
 from agent.planner.pieces import Piece, cut, tidy
 from agent.planner.spotting import as_query, spot
-from agent.planner.vocabulary import BY_THE_HOUR, OTHER_QUESTIONS, TIME_CHARACTERS, Role
+from agent.planner.vocabulary import BY_THE_HOUR, OTHER_QUESTIONS, TIME_ENDINGS, Role
 from tools.places.folding import simplify
-from tools.weather.when import WEEKDAYS, phrase_ends
+from tools.weather.when import RANGE_WORD, WEEKDAYS, phrase_ends
 
 LONGEST_QUESTION = 500
 _MOST_OTHER_WORDS = 1
@@ -49,10 +49,12 @@ def read_question(question: str) -> Question:
     topics = _meanings(pieces, Role.TOPIC, Role.HINT)
     if Role.TOPIC not in roles and len(other_words) > _MOST_OTHER_WORDS:
         topics = []
-    when = _when(pieces)
+    when = _when(text, pieces)
     units = "".join(_meanings(pieces, Role.UNITS)[-1:])
-    by_the_hour = any(piece.text.lower() in BY_THE_HOUR for piece in pieces)
+    by_the_hour = topics != ["sun"] and any(piece.text.lower() in BY_THE_HOUR for piece in pieces)
     asks_else = any(simplify(piece.text).lower() in OTHER_QUESTIONS for piece in pieces)
+    if units and places and asks_else and not (topics or other_words):
+        topics = ["temperature"]  # 纽约多少华氏度
     unreadable_time = _unreadable_time(pieces, places)
     return Question(
         topics=topics,
@@ -75,13 +77,15 @@ def _meanings(pieces: list[Piece], *roles: Role) -> list[str]:
     return list(dict.fromkeys(piece.meaning for piece in pieces if piece.role in roles))
 
 
-def _when(pieces: list[Piece]) -> str:
+def _when(text: str, pieces: list[Piece]) -> str:
     is_past = any(piece.role is Role.PAST for piece in pieces)
-    phrases, end = [], -1
+    phrases, end = list[str](), -1
     for piece in (piece for piece in pieces if piece.role is Role.TIME):
         # "Did it rain on Friday?" means the Friday that has been.
         looking_back = f"last {piece.meaning}"
         phrase = looking_back if is_past and len(looking_back) in phrase_ends(looking_back, 0) else piece.meaning
+        if phrases and RANGE_WORD.fullmatch(text[end : piece.start].strip().lower()):
+            phrases.append(" to")
         phrases.append(phrase if piece.start == end else f" {phrase}")
         end = piece.end
     return "".join(phrases).strip()
@@ -94,8 +98,11 @@ def _unreadable_time(pieces: list[Piece], places: list[str]) -> str:
         if piece.role is Role.ODD_TIME and not (following and _MEASURE.fullmatch(following[0])):
             return piece.text
         is_spare = piece.role in (Role.WORD, Role.UNKNOWN) and not any(piece.text in place for place in places)
-        if is_spare and simplify(word[-1]) in TIME_CHARACTERS:
+        if is_spare and simplify(word).endswith(TIME_ENDINGS):
             return piece.text
+        before = pieces[index - 1].text.lower() if index else ""
+        if is_spare and (before in ("next", "last") or (before == "this" and piece.role is Role.UNKNOWN)):
+            return f"{before} {piece.text}"
         if piece.role is Role.UNKNOWN and get_close_matches(word, _TIME_WORDS, cutoff=0.8):
             return piece.text
         if word == "day" and index and pieces[index - 1].role in (Role.WORD, Role.NAME, Role.UNKNOWN):

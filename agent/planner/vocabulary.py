@@ -101,7 +101,8 @@ _PLAIN = {
         update details detail info information outlook prediction latest exact full complete general overall good
         bad best better worse fine great heavy light strong severe feel feels kind type sort level levels index
         speed highest lowest maximum minimum max min average compare compared comparison both either provide time
-        hourly daily by_the_hour hour_by_hour work school walk run running commute one ones mean meant 请 请问 问
+        hourly daily by_the_hour hour_by_hour work school walk run running commute one ones mean meant
+        all all_day thru sorry actually oops nope wait 不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问 问
         问问 帮 帮忙 麻烦 给 我 我们 咱们 你 您 你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝 点样 谢谢 大家 查 查查 查询
         查看 看 看看 一下 下 告诉 说 说说 想 想要 知道 了解 显示 怎么样 怎样 怎么 咋样 咋 如何 什么 啥 什么样
         什么时候 多少 多大 多 几 几点 哪 哪个 哪边 哪天 吗 嘛 么 吧 啊 呀 哈 哦 啦 呗 了 得 地 着 过 会 会不会 将
@@ -144,5 +145,6 @@ OTHER_QUESTIONS = _words(
     " 几点 哪 哪里 什么 啥 怎么 多少 多大 玩 旅游 飞 几"
 )
 """Beside a bare place, these ask for something other than its weather: 深圳现在几点."""
-TIME_CHARACTERS = _words("后 前 天 周 号 日 晚 夜 早 晨 初 节 月 年")
+COURTESIES = _words("hi hello hey thanks thank_you thx cheers ok okay great 你好 您好 嗨 谢谢 多谢 谢谢你 好 好的")
+TIME_ENDINGS = tuple(_words("day night week month year 后 前 天 周 号 日 晚 夜 早 晨 初 节 月 年"))
 """A spare word that ends with one of these is a time that was not understood."""

@@ -21,6 +21,7 @@ OBSTACLES = {
         'That is beyond me. I can only read plain weather questions, such as "Will it rain in Seattle tomorrow?"',
         "这个问题超出了我的能力。我只能回答简单的天气问题，例如“上海明天会下雨吗？”",
     ),
+    "courtesy": Text("At your service. Ask me about the weather anywhere.", "随时为你效劳。想查哪里的天气都可以问我。"),
     "which_place": Text(
         "Which place do you mean? (WEATHER_AGENT_HOME sets a default.)",
         "你想查哪个地方？（可用 WEATHER_AGENT_HOME 设置默认地点。）",

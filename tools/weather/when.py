@@ -41,10 +41,10 @@ class _Hours(NamedTuple):
 _OFFSETS = {
     -3: "大前天",
     -2: "(?:the )?day before yesterday|前天|前日",
-    -1: "yesterday|昨天|昨日|昨儿|昨(?=[晚夜早晨])|last(?= night)",
-    0: "to-?day|(?:right )?now|currently|current(?! location| place| spot| position)|at the moment|this hour"
+    -1: "yesterday|yday|昨天|昨日|昨儿|昨(?=[晚夜早晨])|last(?= night)",
+    0: "to-?day|tdy|(?:right )?now|rn|atm|currently|current(?! location| place| spot| position)|at the moment|this hour"
     "|今天|今日|今儿个?|现在|目前|当前|此刻|此时|实时|这会儿?|今(?=[晚夜早晨])|this(?= morning| afternoon| evening)",
-    1: "tomorrow|tomm?orr?ow|tmrw?|明天|明日|明儿个?|明(?=[晚夜早晨])",
+    1: "tomorrow|tomm?orr?ow|tmrw?|tmw|明天|明日|明儿个?|明(?=[晚夜早晨])",
     2: "(?:the )?day after tomorrow|后天|后日",
     3: "大后天",
     4: "大大后天",
@@ -79,6 +79,7 @@ _DAY = rf"(?:the )?(?P<day>{ORDINAL}|{NUMBER})"
 _YEAR = r"(?:,? (?:of )?(?P<year>\d{4}))?"
 _HAN_YEAR = r"(?:(?P<year>\d{4}|[前去今明]) ?年 ?)?"
 _LAST = "(?P<last>last )?"
+RANGE_WORD = re.compile("(?:to|through|thru|until|till)(?![a-z])|[到至~–-]")
 
 Rule = Callable[[dict[str, str], datetime], When | _Hours]
 
@@ -214,12 +215,12 @@ _RULES: dict[str, Rule] = {
     rf"(?P<shift>this|next|last) week,? (?:on )?{_WEEKDAY}": _weekday_of_week,
     rf"{_WEEKDAY},? (?:of )?(?P<shift>this|next|last) week": _weekday_of_week,
     rf"{_SHIFT}{_WEEK}的?{_WEEK}?(?P<weekday>[一二三四五六日1-7]|天(?!气(?!温|候)))": _weekday_of_week,
-    "(?P<shift>this|next|last) week": _rest_of_week(0),
+    "(?P<shift>this|next|last) (?:week|wk)": _rest_of_week(0),
     rf"{_SHIFT}{_WEEK}": _rest_of_week(0),
-    "(?:(?P<shift>this|next|last) )?week-?end": _rest_of_week(5),
+    "(?:(?P<shift>this|next|last) )?(?:week-?end|wke?nd)": _rest_of_week(5),
     rf"(?:{_SHIFT})?周?周末": _rest_of_week(5),
     rf"{_LAST}(?P<day>{NUMBER})[号日]": _calendar_date,
-    rf"in {_SPAN}(?: from now)?": _away(1),
+    rf"(?:in |再?过(?!几)){_SPAN}(?: from now)?": _away(1),
     rf"{_SPAN}(?: from (?:now|today)| later|[之以]?后)": _away(1),
     rf"{_SPAN}(?: ago|[之以]?前)": _away(-1),
     rf"(?:(?:next|coming|within|for) |未来|接下来的?|今后|这|最近|近)?{_SPAN}(?:[之以]?内)?": _coming,
@@ -254,15 +255,26 @@ def phrase_ends(text: str, start: int) -> set[int]:
 
 def _phrases(text: str, now: datetime) -> Iterator[When | _Hours]:
     text, position = " ".join(simplify(unicodedata.normalize("NFKC", text)).lower().split()), 0
+    latest, leads_on = None, False
     while position < len(text):
         if text[position] in " ,":
             position += 1
-            continue
-        if not (found := _matches(text, position)):
+        elif matches := _matches(text, position):
+            match, rule = max(matches, key=lambda each: each[0].end())
+            found = {name: part for name, part in match.groupdict().items() if part}
+            since = now
+            if latest and leads_on and rule in (_nearest_weekday, _calendar_date):
+                # The Thursday of 下周二到周四 counts from that Tuesday, not from today.
+                since = datetime.combine(latest, now.timetz())
+                found.pop("last", None)
+            if isinstance(phrase := rule(found, since), When):
+                latest, leads_on = phrase.first, "shift" in found or "month" in found
+            yield phrase
+            position = match.end()
+        elif position and (joint := RANGE_WORD.match(text, position)):
+            position, leads_on = joint.end(), True
+        else:
             raise ValueError("not a time phrase")
-        match, rule = max(found, key=lambda each: each[0].end())
-        yield rule({name: part for name, part in match.groupdict().items() if part}, now)
-        position = match.end()
 
 
 def read_when(text: str, now: datetime) -> When:

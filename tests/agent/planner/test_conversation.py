@@ -35,6 +35,10 @@ def test_it_calls_the_tool_and_says_once_what_it_is(way):
         (["Paris weather", "and tomorrow?"], [{"city": "Paris", "date": "tomorrow"}]),
         (["Paris weather", "in fahrenheit"], [{"city": "Paris", "date": "today", "units": "imperial"}]),
         (["will it rain tomorrow?", "Reading"], [{"city": "Reading", "date": "tomorrow"}]),
+        (["北京天气", "谢谢", "不对，是明天"], [{"city": "北京", "date": "tomorrow"}]),
+        (["Portland weather", "no, the one in Maine"], [{"city": "Portland, Maine", "date": "today"}]),
+        (["Portland weather", "and Maine?"], [{"city": "Maine", "date": "today"}]),
+        (["when's sunset in Oslo"], [{"city": "Oslo", "date": "today"}]),
         (["北京春节天气", "1月9号"], [{"city": "北京", "date": "2027-01-09"}]),
         (["北京春节天气", "那上海呢"], []),
         (["下周三成都天气"], [{"city": "成都", "date": "2027-01-13"}]),
@@ -130,3 +134,7 @@ def test_an_outage_is_a_failure_and_the_conversation_goes_on(weather):
 
 def test_without_the_weather_tools_it_says_so():
     assert "beyond me" in Chat(tools=[]).ask("Paris weather").text
+
+
+def test_thanks_are_not_beyond_it():
+    assert Chat().ask("Thanks!").text.startswith("At your service.")

@@ -81,3 +81,12 @@ def test_no_more_requests_at_once_than_open_meteo_takes(weather):
         results = list(pool.map(look_up, [f"{latitude}.5,10.5" for latitude in range(40, 52)]))
     assert all(result["source"].startswith("Open-Meteo") for result in results)
     assert 1 < weather.most_at_once <= 5
+
+
+def test_no_more_requests_a_second_than_met_norway_allows(weather):
+    weather.canned["/v1/forecast"], started = Response(status=400), time.monotonic()
+    with ThreadPoolExecutor(22) as pool:
+        results = list(pool.map(look_up, [f"{latitude}.5,10.5" for latitude in range(40, 51)] * 2))
+    assert all(result["source"].startswith("MET Norway") for result in results)
+    assert len(weather.sent_to(MET_PATH)) == 11
+    assert time.monotonic() - started >= 0.5

@@ -47,6 +47,16 @@ moments = st.datetimes(datetime(2020, 1, 1), datetime(2035, 1, 1), timezones=st.
         ("Jan. twenty-first", 15, 1, None),
         ("the 9th of January, 2027", 3, 1, None),
         ("15/1", 9, 1, None),
+        ("过两天", 2, 1, None),
+        ("this wknd", 3, 2, None),
+        ("下周二到周四", 6, 3, None),
+        ("下周二 周四", 6, 3, None),
+        ("monday to thursday", 5, 4, None),
+        ("monday thursday", 1, 5, None),
+        ("上周一 to last 周二", -9, 2, None),
+        ("1月30日至2号", 24, 4, None),
+        ("2026年1月6日到8日", -365, 3, None),
+        ("tomorrow 2pm-5pm", 1, 1, (14, 18)),
     ],
 )
 def test_phrases(words, offset, days, hours):

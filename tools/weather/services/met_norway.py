@@ -1,20 +1,24 @@
 """MET Norway's Locationforecast, which answers when Open-Meteo cannot."""
 
 import sqlite3
+import threading
+import time
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
-from threading import Semaphore
 from typing import Any
 
 import requests
+from requests.adapters import HTTPAdapter
 
 from tools import context
+from tools.deadline import seconds_left
 from tools.language import Text
 from tools.places import Place
 from tools.weather.conditions import Condition
 from tools.weather.forecast import HOUR, Forecast, Source, Step
+from tools.weather.services.cache import shared
 from tools.weather.services.http import Service
 from tools.weather.units import MS
 
@@ -44,6 +48,19 @@ _SYMBOLS = {
 }
 
 
+class _Paced(HTTPAdapter):
+    """Its terms allow 20 requests a second."""
+
+    _turn, _next = threading.Lock(), 0.0
+
+    def send(self, *args: Any, **kwargs: Any) -> requests.Response:
+        with self._turn:
+            time.sleep(max(0, min(self._next - time.monotonic(), seconds_left())))
+            seconds_left()
+            self._next = time.monotonic() + 1 / 20
+        return super().send(*args, **kwargs)
+
+
 @cache
 def _caching_session(data_dir: Path) -> requests.Session:
     """Its terms forbid asking again before `Expires`, and each command is a new process."""
@@ -51,23 +68,26 @@ def _caching_session(data_dir: Path) -> requests.Session:
 
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return CachedSession(str(data_dir / "met-norway"), serializer="json", cache_control=True, expire_after=1800)
+        session = CachedSession(str(data_dir / "met-norway"), serializer="json", cache_control=True, expire_after=1800)
     except (OSError, sqlite3.Error):
-        return CachedSession(backend="memory", cache_control=True, expire_after=1800)
+        session = CachedSession(backend="memory", cache_control=True, expire_after=1800)
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, _Paced())
+    return session
 
 
 _SERVICE = Service(
     SOURCE.name,
     seconds=3,
     retries=1,
-    slots=Semaphore(4),
     session=lambda: _caching_session(context.current().settings.data_dir),
 )
 
 
 def forecast(place: Place) -> Forecast:
     url = f"{context.current().settings.met_norway_url}/weatherapi/locationforecast/2.0/complete"
-    return _SERVICE.get(url, {"lat": round(place.latitude, 4), "lon": round(place.longitude, 4)}, parse)
+    query = {"lat": round(place.latitude, 4), "lon": round(place.longitude, 4)}
+    return shared((url, *query.values()), partial(_SERVICE.get, url, query, parse))
 
 
 def parse(body: dict[str, Any]) -> Forecast:
