@@ -35,7 +35,9 @@ UnitsOption = Annotated[
     Literal["metric", "imperial"] | None, typer.Option(case_sensitive=False, help="Units for figures.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-EnvFileOption = Annotated[Path | None, typer.Option(dir_okay=False, help="Read settings from this file.")]
+EnvFileOption = Annotated[
+    Path | None, typer.Option(dir_okay=False, metavar="FILE", help="Read settings from this file.")
+]
 PluginsOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Load the plugins that this file names.")]
 FastOption = Annotated[bool, typer.Option("--fast", help="Skip the first model call for a plain question.")]
 LanguageOption = Annotated[Literal["en", "zh"] | None, typer.Option("--lang", help="English or Chinese.")]
@@ -43,7 +45,7 @@ LanguageOption = Annotated[Literal["en", "zh"] | None, typer.Option("--lang", he
 
 @question_app.command(epilog=_EPILOG)
 def ask(
-    question: Annotated[list[str] | None, typer.Argument(help="The question; quotes are optional.")] = None,
+    question: Annotated[list[str] | None, typer.Argument(metavar="[QUESTION]", help="Quotes are optional.")] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Show the six steps of this exchange.")] = False,
     as_json: JsonOption = False,
     resume: Annotated[bool, typer.Option("-c", "--continue", help="Continue the last conversation.")] = False,
@@ -56,8 +58,13 @@ def ask(
     plugins: PluginsOption = None,
     yes: Annotated[bool, typer.Option("-y", "--yes", help="Approve every call that writes.")] = False,
     env_file: EnvFileOption = None,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     """Answer a weather question in Chinese or English. With none, read it from stdin or start a chat."""
+    if version:
+        from importlib import metadata
+
+        return print("weather-agent", metadata.version("weather-agent"))
     if resume + (thread is not None) + no_save > 1:
         raise UsageError("Use only one of --continue, --thread and --no-save.")
     with importing():

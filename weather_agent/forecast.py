@@ -35,6 +35,7 @@ _COLOURS = {
     99: "#f0563f",
 }
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_IN_ASCII = str.maketrans("▁▂▃▄▅▆▇█━─–", "__..::##=.-", "".join(each.icon for each in BY_NAME.values()))
 _BAR_CELLS, _CHART_ROWS, _AXIS_CELLS = 12, 5, 7
 
 
@@ -66,7 +67,7 @@ def _page(words: Phrasing) -> Iterator[RenderableType]:
     clock = words.say("local time", "当地时间") + f" {words.now:%Y-%m-%d %H:%M}"
     yield Styled.assemble((terminal.safe(words.place()), "bold"), (f"  {clock}", "dim"))
     if now := report["now"]:
-        icon = f"{BY_NAME[now['condition']].icon} " if "condition" in now else ""
+        icon = _drawn(f"{BY_NAME[now['condition']].icon} ") if "condition" in now else ""
         temperature = words.figures(now, "temperature"), f"bold {_colour(now['temperature'], report)}"
         yield Styled.assemble(
             icon, temperature, "  ", words.figures(now, "condition", "feels_like", "humidity", "wind")
@@ -101,7 +102,7 @@ def _table(words: Phrasing) -> Table:
         condition = BY_NAME.get(day.get("condition", ""))
         table.add_row(
             f"{weekday} {this_year}",
-            f"{condition.icon} {condition.words.say(words.language)}" if condition else "–",
+            _drawn(f"{condition.icon} {condition.words.say(words.language)}" if condition else "–"),
             _cell(day, "low", "{:.0f}°"),
             _bar(day, min(extremes), max(extremes), report),
             _cell(day, "high", "{:.0f}°"),
@@ -113,7 +114,7 @@ def _table(words: Phrasing) -> Table:
 
 
 def _cell(figures: Json, name: str, form: str) -> str:
-    return form.format(figures[name]).replace("-0°", "0°") if name in figures else "–"
+    return form.format(figures[name]).replace("-0°", "0°") if name in figures else _drawn("–")
 
 
 def _bar(day: Json, coldest: float, warmest: float, report: Json) -> Styled:
@@ -122,7 +123,7 @@ def _bar(day: Json, coldest: float, warmest: float, report: Json) -> Styled:
     for cell in range(_BAR_CELLS if {"low", "high"} <= day.keys() else 0):
         start = coldest + cell * width
         within = start <= day["high"] and day["low"] <= start + width + 1e-9
-        bar.append("━" if within else "─", _colour(start + width / 2, report) if within else "bright_black")
+        bar.append(_drawn("━" if within else "─"), _colour(start + width / 2, report) if within else "bright_black")
     return bar
 
 
@@ -156,4 +157,8 @@ def _chart(words: Phrasing) -> Iterator[RenderableType]:
 
 
 def _block(eighths: float) -> str:
-    return _EIGHTHS[max(0, min(8, round(eighths)))]
+    return _drawn(_EIGHTHS[max(0, min(8, round(eighths)))])
+
+
+def _drawn(symbols: str) -> str:
+    return symbols.translate(_IN_ASCII) if terminal.out.options.ascii_only else symbols

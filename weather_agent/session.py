@@ -32,10 +32,10 @@ from weather_agent.toolbox import load_tools
 from weather_agent.turn import Turn
 
 _USAGE = Text(
-    "{input_tokens} tokens in, {output_tokens} out; {replies} model replies, {calls} tool calls; {seconds:.2f} s",
+    "{input_tokens} tokens in, {output_tokens} out; model replies: {replies}, tool calls: {calls}; {seconds:.2f} s",
     "输入 {input_tokens} token，输出 {output_tokens}；模型回复 {replies} 次，工具调用 {calls} 次；{seconds:.2f} 秒",
 )
-_WELCOME = "Ask about the weather, in Chinese or English. Ctrl-C stops an answer, and Ctrl-D leaves."
+_WELCOME = "Ask about the weather, in Chinese or English. Ctrl-C stops; Ctrl-D leaves."
 _FAREWELLS = ("exit", "quit", "/exit", "/quit", "退出")
 
 
@@ -60,6 +60,8 @@ def converse(question: str | None, options: Options) -> int:
             return _chat(session)
     if question is None:
         question = sys.stdin.read(limits.QUESTION_CHARACTERS + 2).removeprefix("\ufeff").removesuffix("\n")
+        if "\ufffd" in question:
+            raise UsageError("The text on stdin is not UTF-8. Convert it, or give the question as an argument.")
     if not question.strip():
         raise UsageError('There is no question. Try: weather-agent "Will it rain in Seattle tomorrow?"')
     with Session(options) as session:

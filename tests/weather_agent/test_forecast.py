@@ -1,9 +1,11 @@
+import io
 import json
 
 import pytest
 from rich.cells import cell_len
 
 from tests.stand_ins.server import Response
+from weather_agent import terminal
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -40,3 +42,10 @@ def test_a_place_that_is_not_one(cli, city, words):
     result = cli("forecast", city)
     assert (result.status, result.out, result.err.count("\n")) == (1, "", 1)
     assert words in result.err
+
+
+def test_a_terminal_without_unicode_gets_ascii_drawing(cli, monkeypatch):
+    screen = io.TextIOWrapper(io.BytesIO(), "latin-1", write_through=True)
+    monkeypatch.setattr(terminal.out, "_file", screen)
+    assert cli("forecast", "Oslo").status == 0
+    assert all(part in screen.buffer.getvalue() for part in (b"====", b"##", b"partly cloudy"))

@@ -9,14 +9,15 @@ from tests.stand_ins.server import Response
 from tests.support import COMMAND, KEY, ROOT, run
 
 
-def test_the_installed_command_beside_a_users_own_files(tmp_path, model, monkeypatch):
+@pytest.mark.parametrize("command", [COMMAND, [sys.executable, "-m", "weather_agent"]])
+def test_the_installed_command_beside_a_users_own_files(tmp_path, model, monkeypatch, command):
     (tmp_path / "tools.py").write_text("raise SystemExit('the wrong tools.py')")
     (tmp_path / ".env").write_text(f"OPENAI_BASE_URL={model.url}/v1")
     monkeypatch.setenv("OPENAI_API_KEY", "")
     monkeypatch.setenv("OPENAI_BASE_URL", "")
     if not (ROOT / ".env").exists():
         monkeypatch.delenv("OPENAI_BASE_URL")
-    result = run(*COMMAND, "北京今天天气怎么样？", cwd=tmp_path, env=os.environ | {"LC_ALL": "C"})
+    result = run(*command, "北京今天天气怎么样？", cwd=tmp_path, env=os.environ | {"LC_ALL": "C"})
     assert (result.returncode, result.stderr, model.requests) == (0, "", [])
     assert result.stdout.startswith("中国北京市，今天")
     assert "\x1b" not in result.stdout
@@ -25,6 +26,15 @@ def test_the_installed_command_beside_a_users_own_files(tmp_path, model, monkeyp
 def test_a_question_on_stdin_or_unquoted(cli):
     assert "Oslo" in cli(stdin="\ufeffweather in Oslo\r\n").out
     assert "°F" in cli("weather", "in", "Oslo", "--units", "IMPERIAL").out
+
+
+def test_stdin_in_another_encoding_is_named(cli):
+    result = cli(stdin="北京天气".encode("gbk").decode(errors="replace"))
+    assert (result.status, "not UTF-8" in result.err) == (2, True)
+
+
+def test_version(cli):
+    assert cli("--version").out.startswith("weather-agent 0.")
 
 
 def test_json(cli, model, clock):
@@ -125,7 +135,7 @@ import importlib, pkgutil, sys
 sys.addaudithook(lambda event, arguments: event == "socket.connect" and print(arguments))
 for package in ("agent", "graphs", "tools", "weather_agent"):
     for module in pkgutil.walk_packages(importlib.import_module(package).__path__, package + "."):
-        if module.name not in ("graphs.served", "weather_agent.__main__"):
+        if module.name != "graphs.served":
             importlib.import_module(module.name)
 """
     result = run(sys.executable, "-c", program, cwd=tmp_path)
