@@ -126,12 +126,7 @@ def _with_results(reply: AIMessage, following: Turn, result_limit: int) -> Turn:
         call_id = call["id"] or "call"
         while call_id in calls:
             call_id += "x"
-        calls[call_id] = {
-            **call,
-            "id": call_id,
-            "name": call["name"] or "unnamed",
-            "args": _as_json(call["args"]),
-        }
+        calls[call_id] = {**call, "id": call_id, "name": call["name"] or "unnamed", "args": _as_json(call["args"])}
         found = next((index for index, each in enumerate(waiting) if each.tool_call_id == call["id"]), None)
         result = (
             ToolMessage(_INTERRUPTED, tool_call_id=call_id, status="error") if found is None else waiting.pop(found)

@@ -95,12 +95,8 @@ def long_thread() -> Rows:
             for turns in (20, 80, 90, 10):
                 ms = side_by_side(tasks, turns - 1, time.process_time)
                 sizes.append(stage.counts()["request_characters"])
-                stored.append(
-                    ours.conn.execute(
-                        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-                    ).fetchone()[0]
-                    / 1e6
-                )
+                query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+                stored.append(ours.conn.execute(query).fetchone()[0] / 1e6)
     yield row("CPU at turn 200 ÷ textbook", ms["ours"] / ms["textbook"], _both(ms, "ms"), most=0.75)
     yield row("Request at turn 200 ÷ turn 100", sizes[-1] / sizes[1], f"{sizes[-1]:,} characters", most=1.1)
     yield row("Stored after 200 turns, MB", stored[-1], "", most=5)
@@ -152,14 +148,8 @@ def cold() -> Rows:
     def run(name: str) -> None:
         # Through a small parent, because a child's peak starts at the size of the process that forked it.
         measured = "import os, sys; print(os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxrss)"
-        peak[name] = (
-            int(
-                subprocess.check_output(
-                    [sys.executable, "-c", measured, *commands[name]], stderr=subprocess.DEVNULL
-                ).split()[-1]
-            )
-            / 1024
-        )
+        output = subprocess.check_output([sys.executable, "-c", measured, *commands[name]], stderr=subprocess.DEVNULL)
+        peak[name] = int(output.split()[-1]) / 1024
 
     with staged(MODEL_DELAY, WEATHER_DELAY):
         tasks = {

@@ -15,8 +15,8 @@ from graphs.model_node import ModelNode
 from graphs.state import ReviewedState, RunContext, State
 from graphs.tool_guard import ToolGuard
 from graphs.turn_taking import Graph, taking_turns
-from tools import WEATHER_TOOLS
 from tools.settings import ToolSettings
+from tools.toolbox import configured_tools
 
 
 def route(state: State) -> Literal["tools", "__end__"]:
@@ -58,11 +58,7 @@ def build_graph(
 
 
 def _configured(settings: ToolSettings) -> list[BaseTool]:
-    if not settings.plugins:
-        return WEATHER_TOOLS
-    from tools.plugins import load_plugins
-
-    plugins = load_plugins(settings.plugins, [each.name for each in WEATHER_TOOLS])
-    for problem in plugins.problems:
+    tools, problems = configured_tools(settings)
+    for problem in problems:
         logging.getLogger("weather_agent").warning(problem)
-    return [*WEATHER_TOOLS, *plugins.tools]
+    return tools

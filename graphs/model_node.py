@@ -28,11 +28,7 @@ from tools.settings import ToolSettings
 
 class ModelNode(Runnable[State, State]):
     def __init__(
-        self,
-        given: BaseChatModel | None,
-        tools: Sequence[BaseTool],
-        prompt: str | None,
-        settings: ToolSettings,
+        self, given: BaseChatModel | None, tools: Sequence[BaseTool], prompt: str | None, settings: ToolSettings
     ) -> None:
         model_settings, names = ModelSettings(), [tool.name for tool in tools]
         model = choose_model(given, model_settings)

@@ -45,7 +45,7 @@ LanguageOption = Annotated[Literal["en", "zh"] | None, typer.Option("--lang", he
 
 @question_app.command(epilog=_EPILOG)
 def ask(
-    question: Annotated[list[str] | None, typer.Argument(metavar="[QUESTION]", help="Quotes are optional.")] = None,
+    question: Annotated[list[str] | None, typer.Argument(metavar="QUESTION", help="Quotes are optional.")] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Show the six steps of this exchange.")] = False,
     as_json: JsonOption = False,
     resume: Annotated[bool, typer.Option("-c", "--continue", help="Continue the last conversation.")] = False,

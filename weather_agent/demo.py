@@ -12,6 +12,7 @@ from tools.language import Language, Text, language_of
 from weather_agent.session import Options, converse
 from weather_agent.terminal import aside
 
+_SETTINGS = ("OPENAI_", "WEATHER_AGENT_", "LANGSMITH_", "LANGCHAIN_")
 _QUESTION = Text("What's the weather in Beijing today?", "北京今天天气怎么样？")
 _CITY = Text("Beijing", "北京")
 _LABEL = Text(
@@ -38,9 +39,7 @@ def run_demo(language: Language) -> int:
 def _point_everything_at(root: str) -> None:
     """The user's own key, proxy and tracing stay out of it."""
     for name in list(os.environ):
-        if name.startswith(("OPENAI_", "WEATHER_AGENT_", "LANGSMITH_", "LANGCHAIN_")) or name.lower().endswith(
-            "_proxy"
-        ):
+        if name.startswith(_SETTINGS) or name.lower().endswith("_proxy"):
             del os.environ[name]
     os.environ.update(
         NO_PROXY="*",
@@ -54,12 +53,7 @@ def _point_everything_at(root: str) -> None:
 class _StandIns(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         now = datetime.now(ZoneInfo("Asia/Shanghai"))
-        current = {
-            "time": f"{now:%Y-%m-%dT%H:%M}",
-            "temperature_2m": 21,
-            "relative_humidity_2m": 40,
-            "weather_code": 0,
-        }
+        current = {"time": f"{now:%Y-%m-%dT%H:%M}", "temperature_2m": 21, "relative_humidity_2m": 40, "weather_code": 0}
         daily = {
             "time": [f"{now:%Y-%m-%d}"],
             "temperature_2m_max": [24],
@@ -79,10 +73,7 @@ class _StandIns(BaseHTTPRequestHandler):
                 "name": "get_weather",
                 "arguments": json.dumps({"city": _CITY.say(language)}, ensure_ascii=False),
             }
-            message = {
-                "content": None,
-                "tool_calls": [{"id": "call_demo", "type": "function", "function": function}],
-            }
+            message = {"content": None, "tool_calls": [{"id": "call_demo", "type": "function", "function": function}]}
         finish = "stop" if message["content"] else "tool_calls"
         choice = {"index": 0, "message": {"role": "assistant", **message}, "finish_reason": finish}
         self._send({"object": "chat.completion", "model": request["model"], "choices": [choice]})

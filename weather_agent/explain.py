@@ -25,8 +25,7 @@ _SKIPPED = Text(
 _PLANNED = Text("The planner writes the tool_calls, as a model would.", "规划器像模型一样写出 tool_calls。")
 _REUSED = Text("fetched ahead of this call", "在这次调用之前已发出")
 _NO_CALLS = Text(
-    "The reply has no tool_calls, so steps 4 to 6 do not happen.",
-    "回复里没有 tool_calls，所以没有第 4 至 6 步。",
+    "The reply has no tool_calls, so steps 4 to 6 do not happen.", "回复里没有 tool_calls，所以没有第 4 至 6 步。"
 )
 _TOOLS_ABOVE = Text("… as in step 1", "… 同第 1 步")
 _MESSAGES_ABOVE = Text("… the {count} messages above", "… 上面的 {count} 条消息")
@@ -40,12 +39,7 @@ _UNCOUNTED = Text("tokens not reported", "未报告 token 数")
 
 class Explanation:
     def __init__(self, turn: Turn, endpoint: str | None, setup_seconds: float, secrets: Secrets) -> None:
-        self._turn, self._endpoint, self._setup_seconds, self._secrets = (
-            turn,
-            endpoint,
-            setup_seconds,
-            secrets,
-        )
+        self._turn, self._endpoint, self._setup_seconds, self._secrets = turn, endpoint, setup_seconds, secrets
         self._language, self._since = turn.language, turn.started
         self._step = 0
         self._shown_messages: list[Any] = []

@@ -10,7 +10,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text as Styled
 
-from tools.language import Language, has_han
+from tools.language import Language, Text, has_han
 from tools.settings import ToolSettings, Units
 from tools.weather.conditions import BY_NAME
 from tools.weather.credit import credit
@@ -25,15 +25,10 @@ from weather_agent.errors import DEMO_HINT, CommandError
 
 Json = dict[str, Any]
 
-_COLOURS = {
-    -10: "#8f9bff",
-    0: "#5fafff",
-    10: "#4fc9c4",
-    20: "#7cc85c",
-    28: "#e5b83a",
-    35: "#f58a3c",
-    99: "#f0563f",
-}
+_COLOURS = {-10: "#8f9bff", 0: "#5fafff", 10: "#4fc9c4", 20: "#7cc85c", 28: "#e5b83a", 35: "#f58a3c", 99: "#f0563f"}
+_WHICH_ONE = Text(
+    "Several places have that name. Give one of: {names}", "有几个地方叫这个名字，请指定其中一个：{names}"
+)
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _IN_ASCII = str.maketrans("▁▂▃▄▅▆▇█━─–", "__..::##=.-", "".join(each.icon for each in BY_NAME.values()))
 _BAR_CELLS, _CHART_ROWS, _AXIS_CELLS = 12, 5, 7
@@ -47,12 +42,7 @@ def show_forecast(
         report = weather_report(city, first_day, days, units or read_settings(ToolSettings).units)
     except AmbiguousPlaceError as error:
         names = " | ".join(candidate.say(language) for candidate in error.candidates)
-        ask = (
-            "有几个地方叫这个名字，请指定其中一个："
-            if language == "zh"
-            else "Several places have that name. Give one of: "
-        )
-        raise CommandError(ask + names) from None
+        raise CommandError(_WHICH_ONE.say(language, names=names)) from None
     except WeatherError as error:
         raise CommandError(f"{error.message(language)} {DEMO_HINT.say(language) * (error.code in OUTAGES)}") from None
     if as_json:

@@ -170,10 +170,7 @@ class Session:
         language, text = turn.language, turn.answer.text
         failed = "error" in turn.answer.response_metadata
         if self._options.as_json:
-            print(
-                self._secrets.hide_known(as_json(turn.summary(self._thread if self._store else None))),
-                flush=True,
-            )
+            print(self._secrets.hide_known(as_json(turn.summary(self._thread if self._store else None))), flush=True)
         elif not failed:
             print_answer(text)
             # The licences want a link beside the data, which a model may leave out.

@@ -96,11 +96,7 @@ class Store:
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
-        with (
-            self._explained(),
-            closing(sqlite3.connect(self._file, timeout=_LONGEST_WAIT)) as database,
-            database,
-        ):
+        with self._explained(), closing(sqlite3.connect(self._file, timeout=_LONGEST_WAIT)) as database, database:
             yield database
 
     @contextmanager

@@ -8,6 +8,7 @@ from agent.settings import ModelSettings
 from tools import WEATHER_TOOLS
 from tools.marks import NEEDS_APPROVAL, SOURCE, WRITES, mark
 from tools.settings import ToolSettings
+from tools.toolbox import configured_tools
 from weather_agent.environment import read_settings
 from weather_agent.errors import UsageError
 from weather_agent.terminal import aside, out, safe
@@ -15,17 +16,13 @@ from weather_agent.terminal import aside, out, safe
 
 def load_tools(settings: ToolSettings) -> tuple[list[BaseTool], list[str]]:
     """The tools, and the problems, which have been shown."""
-    if not settings.plugins:
-        return WEATHER_TOOLS, []
-    from tools.plugins import PluginError, load_plugins
-
     try:
-        plugins = load_plugins(settings.plugins, [tool.name for tool in WEATHER_TOOLS])
-    except PluginError as error:
-        raise UsageError(str(error)) from None
-    for problem in plugins.problems:
+        tools, problems = configured_tools(settings)
+    except ValueError as unreadable_file:
+        raise UsageError(str(unreadable_file)) from None
+    for problem in problems:
         aside(problem, "yellow")
-    return [*WEATHER_TOOLS, *plugins.tools], plugins.problems
+    return tools, problems
 
 
 def print_tools() -> int:

@@ -97,9 +97,8 @@ def _chosen(text: str, offered: Sequence[Text], language: Language) -> str | Non
     if not offered or len(text) > LONGEST_QUESTION:
         return None
     text = tidy(text)
-    if (choice := _CHOICE.fullmatch(text.lower())) and 1 <= (number := numerals.value(choice["number"])) <= len(
-        offered
-    ):
+    choice = _CHOICE.fullmatch(text.lower())
+    if choice and 1 <= (number := numerals.value(choice["number"])) <= len(offered):
         return offered[number - 1].say(language)
     pieces = cut(text)
     if any(piece.role in (Role.TOPIC, Role.HINT, Role.TIME, Role.AGAIN) and piece.text != "那" for piece in pieces):

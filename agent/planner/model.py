@@ -39,21 +39,11 @@ class BuiltInPlanner(BaseChatModel):
         return self.bind(tools=[convert_to_openai_tool(tool) for tool in tools])
 
     def _generate(
-        self,
-        messages: list[BaseMessage],
-        stop: list[str] | None = None,
-        run_manager: Any = None,
-        **kwargs: Any,
+        self, messages: list[BaseMessage], stop: list[str] | None = None, run_manager: Any = None, **kwargs: Any
     ) -> ChatResult:
         call, tools = context.current(), kwargs.get("tools", [])
         call.announce(
-            {
-                "model_request": {
-                    "model": PLANNER,
-                    "messages": convert_to_openai_messages(messages),
-                    "tools": tools,
-                }
-            }
+            {"model_request": {"model": PLANNER, "messages": convert_to_openai_messages(messages), "tools": tools}}
         )
         reply = _reply(messages, {tool["function"]["name"] for tool in tools}, call.settings.home)
         choice = {
@@ -64,11 +54,7 @@ class BuiltInPlanner(BaseChatModel):
         return ChatResult(generations=[ChatGeneration(message=reply)])
 
     def _stream(
-        self,
-        messages: list[BaseMessage],
-        stop: list[str] | None = None,
-        run_manager: Any = None,
-        **kwargs: Any,
+        self, messages: list[BaseMessage], stop: list[str] | None = None, run_manager: Any = None, **kwargs: Any
     ) -> Iterator[ChatGenerationChunk]:
         reply = self._generate(messages, **kwargs).generations[0].message
         assert isinstance(reply, AIMessage)
@@ -132,9 +118,5 @@ def _artifact(result: ToolMessage) -> dict[str, Any]:
 
 
 def _message(current: Plan, text: str, calls: Sequence[Any] = (), **metadata: str) -> AIMessage:
-    described = {
-        "model_name": PLANNER,
-        "plan": asdict(current),
-        "finish_reason": "tool_calls" if calls else "stop",
-    }
+    described = {"model_name": PLANNER, "plan": asdict(current), "finish_reason": "tool_calls" if calls else "stop"}
     return AIMessage(text, tool_calls=list(calls), response_metadata=described | metadata)

@@ -139,9 +139,7 @@ def _air(plan: Plan, words: Phrasing) -> Iterator[str]:
 def _alerts(plan: Plan, words: Phrasing) -> Iterator[str]:
     if not (alerts := words.report["alerts"]):
         yield words.say(
-            "No official warnings are in force now for {place}.",
-            "{place}目前没有生效的官方预警。",
-            place=words.place(),
+            "No official warnings are in force now for {place}.", "{place}目前没有生效的官方预警。", place=words.place()
         )
         return
     yield words.say("Warnings in force now for {place}:", "{place}目前生效的预警：", place=words.place())

@@ -54,17 +54,11 @@ def _worded(figures: Json, language: Language) -> Json:
 
 
 def _now_and_days(report: Json, language: Language) -> Json:
-    return {
-        **_worded(report["now"] or {}, language),
-        "days": [_worded(day, language) for day in report["days"]],
-    }
+    return {**_worded(report["now"] or {}, language), "days": [_worded(day, language) for day in report["days"]]}
 
 
 def _weather(report: Json, language: Language) -> Json:
-    units = report["units"] | {
-        "wind_force": "级" if language == "zh" else "Bft",
-        "humidity,precip_chance": "%",
-    }
+    units = report["units"] | {"wind_force": "级" if language == "zh" else "Bft", "humidity,precip_chance": "%"}
     return {"units": units, **_now_and_days(report, language)}
 
 

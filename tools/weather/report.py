@@ -61,10 +61,7 @@ def weather_report(city: str, date_words: str, count: int, units: Units) -> dict
         ],
         "ahead": [{"date": day.isoformat(), **_figures(each, _OUTLOOK, units, zone)} for day, each in ahead.items()],
         "hours": [
-            {
-                "time": step.start.astimezone(zone).isoformat(timespec="minutes"),
-                **_figures(step, _HOUR, units, zone),
-            }
+            {"time": step.start.astimezone(zone).isoformat(timespec="minutes"), **_figures(step, _HOUR, units, zone)}
             | ({"hours": step.hours} if step.hours > 1 else {})
             for step in steps
         ],

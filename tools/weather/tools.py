@@ -18,8 +18,7 @@ from tools.weather.report import weather_report
 Result = tuple[str, dict[str, Any]]
 
 City = Annotated[
-    str,
-    Field(description='As the user wrote it, with any region: "北京", "辽宁朝阳", "Portland, ME" or "lat,lon"'),
+    str, Field(description='As the user wrote it, with any region: "北京", "辽宁朝阳", "Portland, ME" or "lat,lon"')
 ]
 Date = Annotated[
     str,
@@ -71,10 +70,7 @@ def _result(city: str, make_report: Callable[[], dict[str, Any]], *, hourly: boo
         report = make_report()
     except AmbiguousPlaceError as ambiguous:
         candidates = ambiguous.candidates
-        content = {
-            "candidates": [each.say(language) for each in candidates],
-            "note": "Ask the user which one.",
-        }
+        content = {"candidates": [each.say(language) for each in candidates], "note": "Ask the user which one."}
         return compact(content), {"kind": "candidates", "candidates": [each._asdict() for each in candidates]}
     except WeatherError as error:
         result = error.as_result(language)

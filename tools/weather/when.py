@@ -18,9 +18,7 @@ from tools.weather.numerals import AMOUNT, NUMBER, ORDINAL, value
 WEEKDAYS = [
     Text(en, f"周{zh}")
     for en, zh in zip(
-        ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
-        "一二三四五六日",
-        strict=True,
+        ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"), "一二三四五六日", strict=True
     )
 ]
 

@@ -48,11 +48,7 @@ class Service:
     session: Callable[[], requests.Session] = _shared_session
 
     def get(
-        self,
-        url: str,
-        query: Mapping[str, Any],
-        parse: Callable[[Any], T],
-        key: Mapping[str, str] | None = None,
+        self, url: str, query: Mapping[str, Any], parse: Callable[[Any], T], key: Mapping[str, str] | None = None
     ) -> T:
         """Fetch and parse a JSON body, or raise ServiceError. `key` is a header that only `url`'s host sees."""
 

@@ -77,10 +77,7 @@ def _caching_session(data_dir: Path) -> requests.Session:
 
 
 _SERVICE = Service(
-    SOURCE.name,
-    seconds=3,
-    retries=1,
-    session=lambda: _caching_session(context.current().settings.data_dir),
+    SOURCE.name, seconds=3, retries=1, session=lambda: _caching_session(context.current().settings.data_dir)
 )
 
 
