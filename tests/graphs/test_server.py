@@ -2,14 +2,18 @@
 
 import sys
 import threading
+from contextlib import ExitStack
 
 import requests
 from langgraph_sdk import get_sync_client
 
 from tests import faults
-from tests.servers import dev_server
+from tests.servers import dev_server, free_port, running
+from tests.stand_ins.api import ApiServer
 from tests.stand_ins.model import call, calling
-from tests.support import ROOT, run, slow
+from tests.support import COMMAND, ROOT, run, slow
+
+CRASH = "@server.tool\ndef crash() -> str:\n    import os; os._exit(1)\n"
 
 
 def ask(client, thread, question, **options):
@@ -76,6 +80,33 @@ def test_with_a_model(tmp_path, model, weather, plug_in):
         assert started.wait(30)
         assert ask(client, thread, "Never mind", multitask_strategy="interrupt")[0][-1]["content"] == faults.ANSWER
     assert faults.KEY not in (tmp_path / "server.log").read_text()
+
+
+@slow
+def test_every_plugin_kind_passes_its_check_for_blocking_calls(tmp_path, model, plug_in):
+    examples, port = ROOT / "examples/plugins", free_port()
+    crashing = (examples / "dice.py").read_text().replace("if __name__", CRASH + "if __name__")
+    served = [*COMMAND, "mcp", "--port", str(port)], f"http://127.0.0.1:{port}/", tmp_path / "mcp.log"
+
+    def result(name, **arguments):
+        model.script = [calling(call(name, **arguments))]
+        return ask(client, client.threads.create()["thread_id"], "Go")[0][-2]["content"]
+
+    with ApiServer() as api, ExitStack() as stack:
+        servers = {
+            "dice": {"command": sys.executable, "args": ["dice.py"], "trust": True},
+            "far": {"url": f"http://127.0.0.1:{port}/mcp"},
+        }
+        described = {"spec": str(examples / "elevation.yaml"), "base_url": api.url}
+        plug_in({"openapi": {"height": described}, "mcpServers": servers}, dice_py=crashing)
+        with running(*served):
+            client = get_sync_client(url=stack.enter_context(dev_server(tmp_path)))
+            assert "Oslo, Norway" in result("far_get_weather", city="Oslo")
+        with running(*served):
+            assert "Oslo, Norway" in result("far_get_weather", city="Oslo")
+        assert "好" in result("height_at", latitude=1, longitude=2)
+        assert "outcome is unknown" in result("dice_crash")
+        assert result("dice_roll", sides=1) == "1"
 
 
 @slow

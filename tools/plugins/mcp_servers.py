@@ -14,6 +14,7 @@ from functools import partial
 from typing import Any, TextIO, TypeVar, cast
 
 import httpx2
+import jsonschema  # noqa: F401  The client would import it in mid-call, which `langgraph dev` fails as blocking.
 from fastmcp import Client
 from fastmcp.client.transports import ClientTransport, SSETransport, StdioTransport, StreamableHttpTransport
 from langchain_core._api import suppress_langchain_beta_warning
