@@ -32,6 +32,8 @@ def request_for(history: Sequence[BaseMessage], prompt: str, budget: int, result
     """The prompt, as many whole earlier turns as fit in `budget` characters, and the turn in progress."""
     turns = _turns_newest_first(history)
     kept = _mended(next(turns, []), result_limit)
+    if kept and isinstance(kept[-1], AIMessage):
+        kept.pop()  # A run with no new question asks for the last answer again.
     fitting: list[Turn] = []
     for turn in turns:
         if turn[-1].response_metadata.get("error") in POISONOUS:

@@ -42,7 +42,7 @@ def _arguments(tool: str, city: str, plan: Plan) -> dict[str, Any]:
     else:
         arguments["date"] = _NEAR_DAYS.get((when.first - now.date()).days, when.first.isoformat())
         if when.days > 1:
-            arguments["days"] = min(when.days, 366)
+            arguments["days"] = when.days
     if tool == "get_weather":
         arguments |= {"hourly": True} if when.hours or plan.by_the_hour else {}
         arguments |= {"units": plan.units} if plan.units else {}

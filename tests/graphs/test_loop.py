@@ -172,3 +172,8 @@ def test_storage_grows_in_line_with_the_thread(model, tmp_path):
         assert len(chat.messages) == 800
     assert sizes[200] <= min(5_000_000, 12 * sizes[20]), sizes
     assert len(json.dumps(model.bodies[-1])) < 1.05 * len(json.dumps(model.bodies[199]))
+
+
+def test_a_run_with_no_new_question_answers_again(model):
+    model.script, chat = ["First.", "Second.", "Third."], Chat()
+    assert [chat.ask(question).text for question in ("Hello", [], "Go on")] == ["First.", "Second.", "Third."]

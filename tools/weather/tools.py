@@ -14,6 +14,7 @@ from tools.weather.alerts import alerts_report
 from tools.weather.digest import compact, digest
 from tools.weather.errors import AmbiguousPlaceError, WeatherError
 from tools.weather.report import weather_report
+from tools.weather.when import LONGEST_SPAN
 
 Result = tuple[str, dict[str, Any]]
 
@@ -27,7 +28,7 @@ Date = Annotated[
         ' "in 3 days", "next monday", weekend, MM-DD or YYYY-MM-DD'
     ),
 ]
-Days = Annotated[int, Field(description="How many days", ge=1, le=366)]
+Days = Annotated[int, Field(description="How many days", ge=1, le=LONGEST_SPAN)]
 
 
 @tool(response_format="content_and_artifact")

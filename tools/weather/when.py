@@ -63,6 +63,7 @@ _MONTHS = "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(
 _MONTHS += " nov(?:ember)? dec(?:ember)?"
 _DAY_NAMES = "mon(?:day)? tue(?:s|sday)? wed(?:nesday)? thu(?:r|rs|rsday)? fri(?:day)? sat(?:urday)? sun(?:day)?"
 _HOURS_IN = {"min": 1 / 60, "分": 1 / 60, "h": 1, "小时": 1, "钟头": 1, "day": 24, "天": 24, "日": 24}
+LONGEST_SPAN = 366
 _RECENT = timedelta(31)
 """A date with no year that passed this lately means that day, and not next year's."""
 
@@ -277,12 +278,15 @@ def _phrases(text: str, now: datetime) -> Iterator[When | _Hours]:
 
 def read_when(text: str, now: datetime) -> When:
     """The days and hours that cover every phrase in the text; today if there is none. Raises ValueError."""
-    phrases = list(_phrases(text, now))
+    try:
+        phrases = list(_phrases(text, now))
+    except OverflowError:
+        raise ValueError("beyond the calendar") from None
     spans = [phrase for phrase in phrases if isinstance(phrase, When)] or [When(now.date())]
     first = min(span.first for span in spans)
     days = max((span.first - first).days + span.days for span in spans)
     hours = _window([phrase for phrase in phrases if isinstance(phrase, _Hours)])
-    return When(first, days, hours or (spans[0].hours if len(spans) == 1 else None))
+    return When(first, min(days, LONGEST_SPAN), hours or (spans[0].hours if len(spans) == 1 else None))
 
 
 def _window(phrases: list[_Hours]) -> tuple[int, int] | None:

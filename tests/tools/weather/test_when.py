@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -90,3 +91,9 @@ def test_a_full_date_is_itself_in_any_form(now, day):
         f"{day:%d %b %Y}",
     )
     assert {read_when(form, now).first for form in forms} == {day}
+
+
+@given(st.lists(st.sampled_from(["9999-12-31", "0001-01-01", "to", "sunday", "31号", "last", "999 weeks", "ago"])))
+def test_any_phrases_give_a_bounded_span_or_a_value_error(words):
+    with suppress(ValueError):
+        assert 1 <= read_when(" ".join(words), WEDNESDAY).days <= 366
