@@ -70,8 +70,8 @@ def dev_server(folder):
         yield url
 
 
-def until(condition):
-    deadline = time.monotonic() + 60
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.2)

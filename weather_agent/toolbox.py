@@ -7,6 +7,7 @@ from rich.text import Text
 from agent.settings import ModelSettings
 from tools import WEATHER_TOOLS
 from tools.marks import NEEDS_APPROVAL, SOURCE, WRITES, mark
+from tools.plugin_error import PluginError
 from tools.settings import ToolSettings
 from tools.toolbox import configured_tools
 from weather_agent.environment import read_settings
@@ -18,8 +19,8 @@ def load_tools(settings: ToolSettings) -> tuple[list[BaseTool], list[str]]:
     """The tools, and the problems, which have been shown."""
     try:
         tools, problems = configured_tools(settings)
-    except ValueError as unreadable_file:
-        raise UsageError(str(unreadable_file)) from None
+    except PluginError as error:
+        raise UsageError(str(error)) from None
     for problem in problems:
         aside(problem, "yellow")
     return tools, problems

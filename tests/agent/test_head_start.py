@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 from langchain_core.tools import tool
 
+from tests.servers import until
 from tests.stand_ins.model import call, calling, refusal
 from tests.stand_ins.server import Response
 from tests.support import WAYS, Chat
@@ -19,15 +20,7 @@ def fast(monkeypatch):
 
 def once_fetched(weather, reply):
     """A model that is still choosing until the forecast has been asked for."""
-
-    def step(body):
-        deadline = time.monotonic() + 10
-        while not weather.sent_to(FORECAST):
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
-        return reply
-
-    return step
+    return lambda body: until(lambda: weather.sent_to(FORECAST), seconds=10) and reply
 
 
 @pytest.mark.parametrize("way", WAYS)

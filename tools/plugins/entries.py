@@ -16,10 +16,6 @@ from pydantic import (
 )
 
 
-class PluginError(ValueError):
-    """Its text tells the user what to change."""
-
-
 def is_url(location: str) -> bool:
     return location.lower().startswith(("http://", "https://"))
 

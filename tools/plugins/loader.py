@@ -15,7 +15,8 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from tools.deadline import detached
 from tools.marks import ABOUT, NEEDS_APPROVAL, READ_ONLY, SOURCE, WRITES, mark
-from tools.plugins.entries import Entry, KernelEntry, McpEntry, OpenApiEntry, PluginError, PythonEntry
+from tools.plugin_error import PluginError
+from tools.plugins.entries import Entry, KernelEntry, McpEntry, OpenApiEntry, PythonEntry
 from tools.plugins.plugins_file import read_entry, read_sections
 from tools.redaction import Secrets
 

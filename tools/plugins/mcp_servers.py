@@ -22,8 +22,9 @@ from langchain_core.tools import BaseTool, StructuredTool, ToolException
 
 from tools import context
 from tools.marks import READ_ONLY
+from tools.plugin_error import PluginError
 from tools.plugins.credentials import Credentials
-from tools.plugins.entries import McpEntry, PluginError
+from tools.plugins.entries import McpEntry
 from tools.plugins.remote_tool import Json, RemoteTool, cut_down
 
 with suppress_langchain_beta_warning():

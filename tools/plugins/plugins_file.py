@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 import json5
 from pydantic import ValidationError
 
-from tools.plugins.entries import Entry, PluginError
+from tools.plugin_error import PluginError
+from tools.plugins.entries import Entry
 from tools.redaction import remember
 
 E = TypeVar("E", bound=Entry)

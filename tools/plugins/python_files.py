@@ -13,7 +13,8 @@ from uuid import uuid4
 from langchain_core.tools import BaseTool, tool
 
 from tools.marks import READ_ONLY, mark
-from tools.plugins.entries import PluginError, PythonEntry
+from tools.plugin_error import PluginError
+from tools.plugins.entries import PythonEntry
 
 
 def load(entry: PythonEntry) -> list[BaseTool]:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from langchain_core.tools import BaseTool
 
-from tools.plugins.entries import PluginError
+from tools.plugin_error import PluginError
 
 Json = dict[str, Any]
 

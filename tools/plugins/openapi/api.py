@@ -11,8 +11,9 @@ from langchain_core.tools import BaseTool
 from pydantic import ValidationError
 
 from tools.marks import ABOUT, READ_ONLY
+from tools.plugin_error import PluginError
 from tools.plugins.credentials import Credentials, origin
-from tools.plugins.entries import OpenApiEntry, PluginError, is_url
+from tools.plugins.entries import OpenApiEntry, is_url
 from tools.plugins.openapi.documents import Document, read
 from tools.plugins.openapi.mending import mended
 from tools.plugins.openapi.operation import Operation

@@ -9,8 +9,9 @@ from urllib.parse import unquote, urljoin
 import httpx2
 import yaml
 
+from tools.plugin_error import PluginError
 from tools.plugins.credentials import origin
-from tools.plugins.entries import PluginError, is_url
+from tools.plugins.entries import is_url
 from tools.plugins.plugins_file import decoded
 from tools.plugins.remote_tool import Json
 

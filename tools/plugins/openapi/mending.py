@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from tools.plugins.entries import PluginError
+from tools.plugin_error import PluginError
 from tools.plugins.remote_tool import Json, pointed_at
 
 METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
