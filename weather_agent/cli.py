@@ -189,7 +189,8 @@ def _prepare(env_file: Path | None, **flags: object) -> None:
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+            errors = "strict" if stream is sys.stdin and not stream.isatty() else "replace"
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
     app = command_app if sys.argv[1:2] and sys.argv[1] in _COMMANDS else question_app
     try:
         sys.exit(app(prog_name="weather-agent", standalone_mode=False))

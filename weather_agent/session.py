@@ -59,9 +59,10 @@ def converse(question: str | None, options: Options) -> int:
         with Session(options) as session:
             return _chat(session)
     if question is None:
-        question = sys.stdin.read(limits.QUESTION_CHARACTERS + 2).removeprefix("\ufeff").removesuffix("\n")
-        if "\ufffd" in question:
-            raise UsageError("The text on stdin is not UTF-8. Convert it, or give the question as an argument.")
+        try:
+            question = sys.stdin.read(limits.QUESTION_CHARACTERS + 2).removeprefix("\ufeff").removesuffix("\n")
+        except UnicodeDecodeError:
+            raise UsageError("The text on stdin is not UTF-8. Convert it, or give it as an argument.") from None
     if not question.strip():
         raise UsageError('There is no question. Try: weather-agent "Will it rain in Seattle tomorrow?"')
     with Session(options) as session:

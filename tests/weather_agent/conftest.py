@@ -12,9 +12,9 @@ from weather_agent.cli import main
 def cli(monkeypatch, capsys):
     """The command in this process, with pipes for its streams. Tests of signals and terminals start a real one."""
 
-    def command(*arguments, stdin=""):
+    def command(*arguments, stdin="", encoding="utf-8"):
         monkeypatch.setattr(sys, "argv", ["weather-agent", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode(encoding))))
         before = dict(os.environ)
         with pytest.raises(SystemExit) as ended:
             main()

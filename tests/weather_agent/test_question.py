@@ -29,8 +29,9 @@ def test_a_question_on_stdin_or_unquoted(cli):
 
 
 def test_stdin_in_another_encoding_is_named(cli):
-    result = cli(stdin="北京天气".encode("gbk").decode(errors="replace"))
+    result = cli(stdin="北京天气", encoding="gbk")
     assert (result.status, "not UTF-8" in result.err) == (2, True)
+    assert "Oslo" in cli(stdin="weather in Oslo \ufffd").out
 
 
 def test_version(cli):
