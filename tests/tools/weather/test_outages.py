@@ -7,6 +7,8 @@ from tests.servers import free_port
 from tests.stand_ins.server import Response
 from tests.stand_ins.weather import MET_PATH
 from tests.support import look_up
+from tools.context import CallContext, calling_with
+from tools.settings import ToolSettings
 
 DOWN = Response({"error": True, "reason": "The service is overloaded"}, 503)
 
@@ -89,4 +91,16 @@ def test_no_more_requests_a_second_than_met_norway_allows(weather):
         results = list(pool.map(look_up, [f"{latitude}.5,10.5" for latitude in range(40, 51)] * 2))
     assert all(result["source"].startswith("MET Norway") for result in results)
     assert len(weather.sent_to(MET_PATH)) == 11
-    assert time.monotonic() - started >= 0.5
+    assert time.monotonic() - started >= 10 / 20
+
+
+def test_met_norways_pace_holds_across_data_folders(weather, tmp_path):
+    def look_up_in_a_new_folder(latitude):
+        with calling_with(CallContext(ToolSettings(data_dir=tmp_path / str(latitude)))):
+            return look_up(f"{latitude}.5,10.5")
+
+    weather.canned["/v1/forecast"], started = Response(status=400), time.monotonic()
+    with ThreadPoolExecutor(15) as pool:
+        list(pool.map(look_up_in_a_new_folder, range(30, 45)))
+    assert len(weather.sent_to(MET_PATH)) == 15
+    assert time.monotonic() - started >= 14 / 20

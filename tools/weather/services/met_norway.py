@@ -4,12 +4,13 @@ import sqlite3
 import threading
 import time
 from datetime import datetime
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import requests
+from cachetools import cached
 from requests.adapters import HTTPAdapter
 
 from tools import context
@@ -49,7 +50,7 @@ _SYMBOLS = {
 
 
 class _Paced(HTTPAdapter):
-    """Its terms allow 20 requests a second."""
+    """Its terms allow 20 requests a second, so all sessions take their turns from the class."""
 
     _turn, _next = threading.Lock(), 0.0
 
@@ -57,11 +58,11 @@ class _Paced(HTTPAdapter):
         with self._turn:
             time.sleep(max(0, min(self._next - time.monotonic(), seconds_left())))
             seconds_left()
-            self._next = time.monotonic() + 1 / 20
+            _Paced._next = time.monotonic() + 1 / 20
         return super().send(*args, **kwargs)
 
 
-@cache
+@cached({}, condition=threading.Condition())  # functools.cache would open one for each thread of a burst.
 def _caching_session(data_dir: Path) -> requests.Session:
     """Its terms forbid asking again before `Expires`, and each command is a new process."""
     from requests_cache import CachedSession
