@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agent.planner.vocabulary import VOCABULARY, Role
@@ -56,6 +56,15 @@ def cut(text: str) -> list[Piece]:
         score, piece = max(options, key=lambda option: option[0])
         best[index] = score, [piece, *best[index_after[piece.end]][1]]
     return best[0][1]
+
+
+def denial(pieces: Sequence[Piece], index: int) -> Piece | None:
+    """The word with which the user rules this piece out: "not in the UK", 不是明天晚上."""
+    for before in reversed(pieces[:index]):
+        is_same_time = before.role is pieces[index].role is Role.TIME
+        if not (is_same_time or before.role in (Role.IN, Role.FOR) or before.text.lower() == "the"):
+            return before if before.role is Role.NOT else None
+    return None
 
 
 def _score(piece: Piece, tokens: int) -> float:

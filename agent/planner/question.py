@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from agent.planner.pieces import Piece, cut, tidy
+from agent.planner.pieces import Piece, cut, denial, tidy
 from agent.planner.spotting import as_query, spot
 from agent.planner.vocabulary import BY_THE_HOUR, OTHER_QUESTIONS, TIME_ENDINGS, Role
 from tools.places.folding import simplify
@@ -49,13 +49,18 @@ def read_question(question: str) -> Question:
     topics = _meanings(pieces, Role.TOPIC, Role.HINT)
     if Role.TOPIC not in roles and len(other_words) > _MOST_OTHER_WORDS:
         topics = []
-    when = _when(text, pieces)
-    units = "".join(_meanings(pieces, Role.UNITS)[-1:])
+    denied = {piece: word for index, piece in enumerate(pieces) if (word := denial(pieces, index))}
+    ruled_out = {piece.role: text[word.start : piece.end] for piece, word in denied.items()}
+    meant = [piece for piece in pieces if piece not in denied]
+    when = _when(text, meant)
+    units = _units(meant, list(denied))
+    if Role.HERE in ruled_out:
+        doubts.append(ruled_out[Role.HERE])
     by_the_hour = topics != ["sun"] and any(piece.text.lower() in BY_THE_HOUR for piece in pieces)
     asks_else = any(simplify(piece.text).lower() in OTHER_QUESTIONS for piece in pieces)
     if units and places and asks_else and not (topics or other_words):
         topics = ["temperature"]  # 纽约多少华氏度
-    unreadable_time = _unreadable_time(pieces, places)
+    unreadable_time = _unreadable_time(pieces, places) or ("" if when else ruled_out.get(Role.TIME, ""))
     return Question(
         topics=topics,
         places=[as_query(place) for place in places],
@@ -65,7 +70,7 @@ def read_question(question: str) -> Question:
         looks_back=Role.PAST in roles,
         is_fragment=not (topics or other_words or asks_else)
         and bool(places or when or units or by_the_hour or unreadable_time or Role.HERE in roles),
-        is_whole=bool(topics) and not (other_words or doubts or asks_else),
+        is_whole=bool(topics) and not (other_words or doubts or asks_else or denied),
         follows_on=Role.AGAIN in roles or (bool(pieces) and pieces[0].role is Role.AND),
         means_home=Role.HERE in roles,
         doubts=doubts,
@@ -75,6 +80,11 @@ def read_question(question: str) -> Question:
 
 def _meanings(pieces: list[Piece], *roles: Role) -> list[str]:
     return list(dict.fromkeys(piece.meaning for piece in pieces if piece.role in roles))
+
+
+def _units(meant: list[Piece], denied: list[Piece]) -> str:
+    others = ["metric" if units == "imperial" else "imperial" for units in _meanings(denied, Role.UNITS)]
+    return "".join((_meanings(meant, Role.UNITS) or others)[-1:])
 
 
 def _when(text: str, pieces: list[Piece]) -> str:

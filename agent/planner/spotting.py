@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from agent.planner.pieces import NOTABLE, Piece
+from agent.planner.pieces import NOTABLE, Piece, denial
 from agent.planner.vocabulary import PLACE_NOUNS, Role
 from tools.language import has_han
 from tools.places import resolve
@@ -51,7 +51,9 @@ class _Sentence:
                 doubts.append(self._words(span))
         used = {index for span in places for index in range(span.first, span.last + 1)}
         others = [piece.text for index, piece in enumerate(self.pieces) if piece.role in _CONTENT and index not in used]
-        return Spotted(list(dict.fromkeys(map(self._words, places))), doubts, others)
+        denied = {span: word for span in places if (word := denial(self.pieces, span.first))}
+        doubts += [self.text[word.start : self.pieces[span.last].end] for span, word in denied.items()]
+        return Spotted(list(dict.fromkeys(self._words(span) for span in places if span not in denied)), doubts, others)
 
     def _at(self, index: int) -> Piece:
         return self.pieces[index] if 0 <= index < len(self.pieces) else _EDGE

@@ -14,6 +14,7 @@ class Role(Enum):
     IN = auto()  # A place follows.
     FOR = auto()  # A place may follow.
     AND = auto()
+    NOT = auto()  # The place, time or unit that follows is the one not meant.
     AGAIN = auto()  # The rest of the last question still holds.
     HERE = auto()
     ELSEWHERE = auto()  # A place that only the user knows.
@@ -85,6 +86,7 @@ _PLAIN = {
     Role.IN: "in at near around 在 去 到 位于",
     Role.FOR: "for of to on over from visiting visit about 的",
     Role.AND: "and or vs versus & also than 和 跟 与 及 以及 还有 还是 或 或者 比 、",
+    Role.NOT: "not instead_of rather_than except other_than 不是 而不是 而非 不在 不要 不用 不查 别查 别用 除了",
     Role.AGAIN: "what_about how_about then instead there 那 那么 呢 那边 那里 那儿 换成 改成",
     Role.HERE: "here home nearby locally local my_area my_city my_town my_location my_place current_location"
     " current_place current_spot current_position near_me around_me where_i_am our_city our_town this_area in_town"
@@ -93,7 +95,7 @@ _PLAIN = {
     Role.FILLER: """
         a an the this that these those it its it's is isn't are am be been being will won't would should shall can
         could may might must do does don't have has had i i'm im i'll i'd me my we we're our us you your what what's
-        whats how how's hows when which whether if any some much many more most less very too so not no yes ok okay
+        whats how how's hows when which whether if any some much many more most less very too so or_not no yes ok okay
         please pls thanks thank hi hello hey tell show give get find check know let let's look looks looking see
         like want need needs going gonna go be expect expected expecting supposed suppose likely chance chances
         probability bring take carry pack use using with without but as by up out off still again yet just really
@@ -110,7 +112,7 @@ _PLAIN = {
         都 就 再 又 很 太 更 最 比较 特别 大 小 大不大 高 低 强 好 好不好 带 拿 个 些 点 一点 有点 这 适合 合适 出门
         出去 出行 出差 旅游 旅行 玩 上班 下班 上学 跑步 散步 爬山 骑车 逛街 运动 情况 状况 指数 概率 几率 最高 最低
         平均 具体 详细 大概 分别 对比 停 开始 一直 时候 逐小时 每小时 等级 级 度 准备 打算 计划 严重 厉害 感觉 注意
-        建议 至 全天 整天 市区 城区 地区 那个 这个 一带 前往 然后 最后 聊天 回 飞
+        建议 至 全天 整天 市区 城区 地区 那个 这个 一带 前往 然后 最后 聊天 回 飞 而是 我说的是 我问的是
     """,
 }
 

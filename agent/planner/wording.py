@@ -27,8 +27,8 @@ OBSTACLES = {
         "你想查哪个地方？（可用 WEATHER_AGENT_HOME 设置默认地点。）",
     ),
     "unclear_place": Text(
-        'I cannot tell whether "{unread}" is a place. Which place do you mean?',
-        "我不确定“{unread}”是不是地名。你想查哪个地方？",
+        'I cannot tell the place from "{unread}". Which place do you mean?',
+        "我从“{unread}”看不出是哪里。你想查哪个地方？",
     ),
     "unreadable_time": Text(
         'I cannot read the time "{unread}". Which day do you mean? Say tomorrow, a weekday or YYYY-MM-DD.',

@@ -54,6 +54,14 @@ def read(question):
         ("纽约现在多少华氏度", ["纽约"], "现在"),
         ("xyzzyville weather", ["xyzzyville"], ""),
         ("will it be above 30 degrees in Madrid", ["Madrid"], ""),
+        ("不是北京，是天津明天天气", ["天津"], "明天"),
+        ("不是明天晚上，是后天北京天气", ["北京"], "后天"),
+        ("I'm not in the UK, I'm in Oslo, will it rain?", ["Oslo"], ""),
+        ("weather in Paris France not Paris, Texas", ["Paris France"], ""),
+        ("Rome weather Friday rather than Thursday", ["Rome"], "friday"),
+        ("Rome weather this week except Friday", ["Rome"], "this week"),
+        ("will it rain or not in Rome and Milan", ["Rome", "Milan"], ""),
+        ("是不是北京比上海冷", ["北京", "上海"], ""),
     ],
 )
 def test_places_and_times(question, places, when):
@@ -72,6 +80,9 @@ def test_places_and_times(question, places, when):
         ("will it rain at the office", "unclear_place"),
         ("what's the weather where my mom lives", "unclear_place"),
         ("Weather for 90210", "unclear_place"),
+        ("I'm not in London, will it rain?", "unclear_place"),
+        ("will it rain? not here", "unclear_place"),
+        ("Denver weather, not today", "unreadable_time"),
         ("Denver weather next semester", "unreadable_time"),
         ("Denver weather this arvo", "unreadable_time"),
         ("Denver weather midweek", "unreadable_time"),
@@ -90,6 +101,18 @@ def test_places_and_times(question, places, when):
 )
 def test_what_it_cannot_read_is_not_guessed(question, obstacle):
     assert read(question).obstacle == obstacle
+
+
+@pytest.mark.parametrize(
+    ("question", "units"),
+    [
+        ("Rome weather in celsius not fahrenheit", "metric"),
+        ("Rome weather, not in celsius", "imperial"),
+        ("北京天气，用华氏度不要摄氏度", "imperial"),
+    ],
+)
+def test_a_unit_that_is_ruled_out_is_not_used(question, units):
+    assert read(question).units == units
 
 
 @given(
