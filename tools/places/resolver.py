@@ -19,10 +19,12 @@ _SET_OFF_QUALIFIER = re.compile(r"[,，]|\s[A-Za-z]{2}\W*$")
 _GENERIC_WORDS = re.compile(
     r"^\W*(?:the\s+)?(?:(?:city|state|province) of\s+)?|(?:\s(?:city|shi)|市区?|城区)\W*$", re.I
 )
+_APOSTROPHE = re.compile("[’‘`＇]")
 _ALTERNATE_DISCOUNT = 10
 _NOTABLE = 100_000
 """A place of this weight is never mistaken for another that only has its name as an alternate."""
 _COUNTY_WEIGHT = 500_000
+_USUAL_COUNTY = 450_000
 
 
 def resolve(query: str) -> list[Place]:
@@ -58,8 +60,18 @@ def _places(reading: Split) -> list[Place]:
     ]
     if pinned := [row for row, match in found if match is Match.PINNED]:
         return [_place(row, key) for row in sorted(pinned, key=lambda row: -row.weight)]
-    rows = _weighed(found, key)
+    rows = _weighed(_as_spelled(found, reading.name), key)
     return contenders(_place(row, key) for row in rows if not _gives_way(row, rows, key))
+
+
+def _as_spelled(found: Sequence[tuple[Row, Match]], name: str) -> Sequence[tuple[Row, Match]]:
+    """Keys lose what tells pinyin names apart: Jin'an is not Jinan, and Jianshi is not Ji'an Shi."""
+    typed = _APOSTROPHE.sub("'", name.strip()).casefold()
+    units = {row: row.names.en.casefold() for row, _ in found if row.kind in (Kind.PREFECTURE, Kind.COUNTY)}
+    if " " in typed or typed not in units.values():
+        return found
+    others = {row for row, own in units.items() if typed not in (own, fold(own))}
+    return [(row, match) for row, match in found if row not in others]
 
 
 def _weighed(found: Sequence[tuple[Row, Match]], key: str) -> list[Row]:
@@ -73,6 +85,10 @@ def _weighed(found: Sequence[tuple[Row, Match]], key: str) -> list[Row]:
         # People name a small county as readily as a large one, or as a city abroad: 泗水 is also Surabaya.
         weight = max([_COUNTY_WEIGHT, *(row.weight for row in rows if row.country_code != "CN")])
         return [row._replace(weight=weight) if row.kind is Kind.COUNTY else row for row in rows]
+    if rows and (heaviest := max(rows, key=lambda row: row.weight)).kind is Kind.COUNTY:
+        # Few counties have a known population, so having one is no lead.
+        least = min(heaviest.weight, _USUAL_COUNTY)
+        return [row._replace(weight=max(row.weight, least)) if row.kind is Kind.COUNTY else row for row in rows]
     return rows
 
 

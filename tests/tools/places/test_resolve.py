@@ -26,6 +26,10 @@ from tools.places.ranking import choices
         ("蓟县", "Jizhou, Tianjin, China"),
         ("Chaoyang District, Beijing", "Chaoyang, Beijing, China"),
         ("Lu'an", "Lu'an, Anhui, China"),
+        ("Jinan", "Jinan, Shandong, China"),
+        ("Jianshi", "Jianshi, Enshi, Hubei, China"),
+        ("Ji'an Shi", "Ji'an, Jiangxi, China"),
+        ("Yiwu", "Yiwu, Jinhua, Zhejiang, China"),
         ("lvliang", "Lüliang, Shanxi, China"),
         ("廈門", "Xiamen, Fujian, China"),
         ("中国台北", "Taipei, Taiwan"),
@@ -61,6 +65,20 @@ def test_a_tie_gives_candidates_that_can_each_be_asked_for(query, language):
         assert [(place.latitude, place.longitude) for place in resolve(choice)] == [
             (candidate.latitude, candidate.longitude)
         ]
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("Jin’an", {"金安区", "晋安区"}),
+        ("Longshan", {"龙山区", "龙山县"}),
+        ("Huangpu", {"黄浦区", "黄埔区"}),
+        ("Yilan", {"依兰县", "宜兰"}),
+        ("Fushun County", {"抚顺县", "富顺县"}),
+    ],
+)
+def test_pinyin_that_comparable_places_share_is_a_tie(query, names):
+    assert {place.names.zh for place in resolve(query)} == names
 
 
 @pytest.mark.parametrize(
