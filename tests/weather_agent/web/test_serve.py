@@ -1,3 +1,4 @@
+import shutil
 import signal
 import socket
 import stat
@@ -11,6 +12,7 @@ from langgraph_sdk import get_sync_client
 from starlette.testclient import TestClient
 
 from tests.servers import serving
+from tests.support import ROOT
 from weather_agent.web.app import make_app
 from weather_agent.web.settings import WebSettings
 
@@ -62,6 +64,17 @@ def test_serve_guards_its_routes_runs_jobs_at_once_and_keeps_its_data(tmp_path, 
     assert (threads[0].encode() in saved, threads[1].encode() in saved) == (True, False)
     assert stat.S_IMODE((tmp_path / "data/server").stat().st_mode) == 0o700
     assert not (tmp_path / ".langgraph_api").exists()
+
+
+def test_a_folder_of_the_first_format_opens_whole(tmp_path):
+    shutil.unpack_archive(ROOT / "tests/fixtures/server-v1.zip", tmp_path / "data/server")
+    with serving(tmp_path) as (url, _):
+        client = get_sync_client(url=url)
+        (thread,) = client.threads.search()
+        question, _, result, answer, *_, follow_up = ask(client, thread["thread_id"], "那明天呢？")
+    assert (question["content"], bool(result["artifact"])) == ("北京今天天气怎么样？", True)
+    assert "中国北京市，今天" in answer["content"]
+    assert "中国北京市，明天" in follow_up["content"]
 
 
 def test_a_port_in_use_is_named(cli):
