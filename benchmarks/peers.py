@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import subprocess
 from collections.abc import Callable
 from typing import Any
 
 from benchmarks.peer_tool import get_weather
+from tools.plugins.kernel import REQUIREMENT
 
 Ask = Callable[[str], str]
 
@@ -71,4 +73,30 @@ def agno() -> Ask:
     return lambda question: str(agent.run(question).content)
 
 
-PEERS = (openai_sdk, textbook, create_agent, pydantic_ai, openai_agents, agno)
+def semantic_kernel() -> Ask:
+    python = [
+        "uv",
+        "run",
+        "--quiet",
+        "--isolated",
+        "--no-project",
+        f"--with={REQUIREMENT}",
+        "--with=requests",
+        "python",
+    ]
+    process = subprocess.Popen(
+        [*python, "-Xutf8", "-m", "benchmarks.kernel_peer"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    )
+
+    def ask(question: str) -> str:
+        assert process.stdin and process.stdout
+        print(question, file=process.stdin, flush=True)
+        return str(process.stdout.readline().strip())
+
+    return ask
+
+
+PEERS = (openai_sdk, textbook, create_agent, pydantic_ai, openai_agents, agno, semantic_kernel)
