@@ -34,10 +34,14 @@ def outcome(unit: Row, name: str) -> str:
     return "higher level" if first.stands_for or first.kind < unit.kind else "other place"
 
 
-def main() -> None:
+def chinese_units() -> list[Row]:
     with closing(sqlite3.connect(f"{gazetteer.FILE.as_uri()}?immutable=1", uri=True)) as database:
         ids = database.execute("SELECT id FROM places WHERE kind IN (?, ?)", (Kind.PREFECTURE, Kind.COUNTY)).fetchall()
-    units = [gazetteer.by_id(each) for (each,) in ids]
+    return [gazetteer.by_id(each) for (each,) in ids]
+
+
+def main() -> None:
+    units = chinese_units()
     forms: dict[str, Callable[[Row], str]] = {
         "full name": lambda unit: unit.names.zh,
         "short name": short_name,

@@ -1,15 +1,13 @@
-import sqlite3
 import unicodedata
-from contextlib import closing
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.accuracy import place_outcome, read_cases
+from benchmarks.china import chinese_units
 from tools.places import gazetteer, resolve
 from tools.places.folding import fold
-from tools.places.place import Kind
 from tools.places.ranking import choices
 
 
@@ -98,10 +96,9 @@ def test_time_zones(query, zone):
 
 
 def test_every_chinese_unit_is_found_under_its_area():
-    with closing(sqlite3.connect(f"{gazetteer.FILE.as_uri()}?immutable=1", uri=True)) as database:
-        ids = database.execute("SELECT id FROM places WHERE kind IN (?, ?)", (Kind.PREFECTURE, Kind.COUNTY)).fetchall()
-    assert len(ids) > 3150
-    for row in (gazetteer.by_id(each) for (each,) in ids):
+    units = chinese_units()
+    assert len(units) > 3150
+    for row in units:
         query = gazetteer.by_id(row.parent).names.zh + row.names.zh
         assert [place.names.zh for place in resolve(query)] == [row.names.zh], query
 
