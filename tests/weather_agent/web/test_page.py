@@ -6,9 +6,10 @@ import threading
 from types import SimpleNamespace
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
-from tests.servers import serving
+from tests.servers import serving, until
 from tests.stand_ins.model import ModelServer, Reply, call, calling, refusal
 from tests.stand_ins.server import Response
 from tests.stand_ins.weather import WeatherServer
@@ -29,9 +30,17 @@ def servers(tmp_path_factory, browser):
     assert model.violations == []
 
 
+@pytest.fixture(autouse=True)
+def nothing_left_for_the_next_test(servers):
+    """A run goes on without its page, and would take the next test's replies."""
+    yield
+    until(lambda: requests.post(f"{servers.url}/threads/search", json={"status": "busy"}).json() == [])
+    servers.model.script.clear()
+    servers.weather.canned.clear()
+
+
 @pytest.fixture
 def page(servers, open_page):
-    servers.weather.canned.clear()
     return open_page(servers.url)
 
 
