@@ -83,7 +83,8 @@ class Store:
         from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
         with self._explained():
-            async with aiosqlite.connect(self._file, timeout=_LONGEST_WAIT) as connection:
+            # Each statement commits itself. Ctrl-C can stop a save before its commit, and would leave the file locked.
+            async with aiosqlite.connect(self._file, timeout=_LONGEST_WAIT, isolation_level=None) as connection:
                 yield AsyncSqliteSaver(connection)
 
     def delete(self, thread: str) -> None:

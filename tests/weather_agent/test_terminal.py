@@ -81,6 +81,18 @@ def test_a_chat(terminal, model, weather):
     assert terminal.process.wait(10) == 0
 
 
+def test_the_chat_goes_on_after_every_ctrl_c(terminal, model):
+    terminal.wait_for(">")
+    for number in range(10):
+        model.script = [Reply(f"Draft {number}", ending="hang")]
+        terminal.type("Question\n")
+        terminal.wait_for(f"Draft {number}")
+        terminal.process.send_signal(signal.SIGINT)
+        terminal.wait_for("> Question\nStopped.\n\n>")
+    terminal.type("Again\n")
+    terminal.wait_for("> Again\nAll right.\n\n>")
+
+
 def test_approval(model, plug_in):
     plug_in({"python": {"notes": {"path": str(ROOT / "examples/plugins/notes.py"), "include": ["add"]}}})
     model.script = [calling(call("notes_add", text="Milk\x1b[2J"), call("notes_add", "2", text="Eggs"))]
