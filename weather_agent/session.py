@@ -141,12 +141,11 @@ class Session:
     def _advance(self, inputs: Any, turn: Turn) -> Sequence[Interrupt]:
         """Runs the graph until it ends or waits for approval."""
         seen = len(turn.events)
-        with Progress(turn.language, self._secrets) as progress:
-            self._runner.run(self._run(inputs, turn, progress))
+        self._runner.run(self._run(inputs, turn))
         updates = (event.data for event in turn.events[seen:] if event.mode == "updates")
         return [each for update in updates for each in update.get("__interrupt__", ())]
 
-    async def _run(self, inputs: Any, turn: Turn, progress: Progress) -> None:
+    async def _run(self, inputs: Any, turn: Turn) -> None:
         options, graph = self._options, self._graph
         modes: list[StreamMode] = ["updates"]
         if options.explain:
@@ -154,6 +153,8 @@ class Session:
         elif out.is_terminal and not options.as_json:
             modes += ["messages"]  # A pipe cannot take back the text of a reply that is then retried.
         async with AsyncExitStack() as stack:
+            # Inside the task, Ctrl-C comes only at an await, so it cannot leave the spinner half started.
+            progress = stack.enter_context(Progress(turn.language, self._secrets))
             if self._store:
                 graph = graph.copy({"checkpointer": await stack.enter_async_context(self._store.saver())})
             async for part in graph.astream(
