@@ -15,6 +15,7 @@ _LETTERS = str.maketrans(
 _SHORT_FORMS = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount"}
 _SHORT_FORM = re.compile(rf"\b({'|'.join(_SHORT_FORMS)})(?=[.\s-]+\w)")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+_APOSTROPHE = re.compile("['’‘`＇]")
 
 
 @cache
@@ -33,3 +34,8 @@ def fold(name: str) -> str:
     text = unicodedata.normalize("NFKD", name).casefold()
     text = _SHORT_FORM.sub(lambda match: _SHORT_FORMS[match[1]], text)
     return simplify(_NOT_A_LETTER.sub("", text).translate(_LETTERS))
+
+
+def fold_keeping_apostrophes(name: str) -> str:
+    """In pinyin they tell names apart: Jin'an is not Jinan."""
+    return "'".join(filter(None, map(fold, _APOSTROPHE.split(name))))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tools.language import Text, has_han
 from tools.places import gazetteer
 from tools.places.coordinates import read_point
-from tools.places.folding import fold
+from tools.places.folding import fold, fold_keeping_apostrophes
 from tools.places.gazetteer import Match, Row
 from tools.places.place import Kind, Place
 from tools.places.qualifiers import Split, lies_in, splits
@@ -19,7 +19,6 @@ _SET_OFF_QUALIFIER = re.compile(r"[,，]|\s[A-Za-z]{2}\W*$")
 _GENERIC_WORDS = re.compile(
     r"^\W*(?:the\s+)?(?:(?:city|state|province) of\s+)?|(?:\s(?:city|shi)|市区?|城区)\W*$", re.I
 )
-_APOSTROPHE = re.compile("[’‘`＇]")
 _ALTERNATE_DISCOUNT = 10
 _NOTABLE = 100_000
 """A place of this weight is never mistaken for another that only has its name as an alternate."""
@@ -66,9 +65,10 @@ def _places(reading: Split) -> list[Place]:
 
 def _as_spelled(found: Sequence[tuple[Row, Match]], name: str) -> Sequence[tuple[Row, Match]]:
     """Keys lose what tells pinyin names apart: Jin'an is not Jinan, and Jianshi is not Ji'an Shi."""
-    typed = _APOSTROPHE.sub("'", name.strip()).casefold()
-    units = {row: row.names.en.casefold() for row, _ in found if row.kind in (Kind.PREFECTURE, Kind.COUNTY)}
-    if " " in typed or typed not in units.values():
+    typed, words = fold_keeping_apostrophes(name), [word for word in name.split() if fold(word)]
+    mainland = (row for row, _ in found if row.kind in (Kind.PREFECTURE, Kind.COUNTY))
+    units = {row: fold_keeping_apostrophes(row.names.en) for row in mainland if " " not in row.names.en}
+    if len(words) > 1 or typed not in units.values():
         return found
     others = {row for row, own in units.items() if typed not in (own, fold(own))}
     return [(row, match) for row, match in found if row not in others]

@@ -79,6 +79,13 @@ def test_pinyin_that_comparable_places_share_is_a_tie(query, names):
     assert {place.names.zh for place in resolve(query)} == names
 
 
+@pytest.mark.parametrize("name", ["Jianshi", "Jin'an", "Heshan"])
+def test_spelling_tells_pinyin_apart_however_it_is_typed(name):
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in name)
+    for typed in (f"“{name}”", f"' {name} '", f"{name}?", name.upper(), name.replace("a", "à"), wide):
+        assert resolve(typed) == resolve(name), typed
+
+
 @pytest.mark.parametrize(
     ("area", "capital"), [("广东", "Guangzhou"), ("海南", "Haikou"), ("Florida", "Tallahassee"), ("日本", "Tokyo")]
 )
