@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from benchmarks.peer_tool import get_weather
-from tools.plugins.kernel import REQUIREMENT
+from tools.plugins.kernel import python_from_uv
 
 Ask = Callable[[str], str]
 
@@ -74,18 +74,8 @@ def agno() -> Ask:
 
 
 def semantic_kernel() -> Ask:
-    python = [
-        "uv",
-        "run",
-        "--quiet",
-        "--isolated",
-        "--no-project",
-        f"--with={REQUIREMENT}",
-        "--with=requests",
-        "python",
-    ]
     process = subprocess.Popen(
-        [*python, "-Xutf8", "-m", "benchmarks.kernel_peer"],
+        [*python_from_uv("requests"), "-Xutf8", "-m", "benchmarks.kernel_peer"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         encoding="utf-8",

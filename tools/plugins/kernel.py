@@ -16,14 +16,19 @@ _START_SECONDS = 300
 """The first start installs the package."""
 
 
+def python_from_uv(*packages: str) -> list[str]:
+    """The command for an interpreter that has Semantic Kernel and these packages."""
+    wanted = [f"--with={package}" for package in (REQUIREMENT, *packages)]
+    return ["uv", "run", "--quiet", "--isolated", "--no-project", *wanted, "python"]
+
+
 def load(entry: KernelEntry) -> list[BaseTool]:
     if not entry.path.is_file():
         raise PluginError(f"there is no file {entry.path}")
     if entry.python:
         command = [entry.python]
     elif shutil.which("uv"):
-        wanted = [f"--with={package}" for package in (REQUIREMENT, *entry.packages)]
-        command = ["uv", "run", "--quiet", "--isolated", "--no-project", *wanted, "python"]
+        command = python_from_uv(*entry.packages)
     else:
         raise PluginError(f'install uv, or name in "python" an interpreter that has {REQUIREMENT}')
     # It is the user's own code, so it sees the environment, as a Python plugin does.
