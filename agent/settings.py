@@ -6,7 +6,7 @@ from pydantic import AliasChoices, BeforeValidator, Field
 from pydantic_settings import NoDecode
 
 from agent.model_options import read_options
-from tools.settings import EnvironmentSettings, Key, Root, Seconds
+from tools.runtime.settings import EnvironmentSettings, Key, Root, Seconds
 
 OPENAI_URL = "https://api.openai.com/v1"
 

@@ -19,10 +19,10 @@ from zoneinfo import ZoneInfo
 
 from agent.planner.dialogue import plan
 from agent.planner.question import read_question
-from tools.language import Text
 from tools.places import Place, gazetteer, resolve
 from tools.places.coordinates import distance_km
-from tools.weather.when import read_when
+from tools.runtime.language import Text
+from tools.times.when import read_when
 
 Case = dict[str, Any]
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")

@@ -20,7 +20,7 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from langgraph.checkpoint.sqlite import SqliteSaver
 
 from agent.client.schemas import portable
-from agent.prompt import WEATHER_PROMPT
+from agent.weather.prompt import WEATHER_PROMPT
 from benchmarks.peers import PEERS, Ask, through
 from benchmarks.stage import ANSWER, CITIES, COMMAND, QUESTION, staged
 from benchmarks.textbook import textbook_loop

@@ -14,7 +14,7 @@ from langgraph.types import interrupt
 
 from agent.client.replies import WILL_NOT_RUN
 from graphs.state import State
-from tools.marks import NEEDS_APPROVAL, WRITES, mark
+from tools.runtime.marks import NEEDS_APPROVAL, WRITES, mark
 
 # Only this process knows which tickets are unused. After a crash none is, so no write can run twice.
 _unused: LRUCache[str, bool] = LRUCache(10_000)

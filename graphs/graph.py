@@ -15,8 +15,8 @@ from graphs.model_node import ModelNode
 from graphs.state import ReviewedState, RunContext, State
 from graphs.tool_guard import ToolGuard
 from graphs.turn_taking import Graph, taking_turns
-from tools.arguments import checker
-from tools.settings import ToolSettings
+from tools.runtime.schema_rules import checker
+from tools.runtime.settings import ToolSettings
 from tools.toolbox import configured_tools
 
 

@@ -13,14 +13,14 @@ from langgraph.runtime import get_runtime
 from agent.client.exchange import Exchange
 from agent.client.models import choose_endpoint
 from agent.client.waiting import Blocking, OnTheLoop, Waiting
-from agent.head_start import head_start
-from agent.prompt import GENERAL_PROMPT, WEATHER_PROMPT, system_prompt
 from agent.settings import ModelSettings
+from agent.weather.head_start import head_start
+from agent.weather.prompt import GENERAL_PROMPT, WEATHER_PROMPT, system_prompt
 from graphs.state import RunContext, State
 from tools import WEATHER_TOOLS, get_weather
-from tools.context import CallContext, calling_with
-from tools.deadline import detached
-from tools.settings import ToolSettings
+from tools.runtime.context import CallContext, calling_with
+from tools.runtime.deadline import detached
+from tools.runtime.settings import ToolSettings
 
 
 class ModelNode(Runnable[State, State]):

@@ -8,7 +8,7 @@ from langgraph.graph.message import _messages_delta_reducer
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict  # With typing's, the server's schemas are null on Python 3.11.
 
-from tools.settings import ToolSettings, Units
+from tools.runtime.settings import ToolSettings, Units
 
 
 class State(TypedDict):

@@ -19,11 +19,11 @@ from agent.client.history import capped
 from agent.client.replies import WILL_NOT_RUN
 from graphs.approval import issue, redeem, writes
 from graphs.state import RunContext
-from tools import debug
-from tools.context import CallContext, calling_with
-from tools.deadline import detached, within
-from tools.redaction import Secrets
-from tools.settings import ToolSettings
+from tools.runtime import debug
+from tools.runtime.context import CallContext, calling_with
+from tools.runtime.deadline import detached, within
+from tools.runtime.secrets import Secrets
+from tools.runtime.settings import ToolSettings
 
 Result = ToolMessage | Command[Any]
 

@@ -12,7 +12,7 @@ from agent.settings import ModelSettings
 from graphs import build_graph
 from tests.stand_ins.model import call, calling
 from tools import get_weather
-from tools.settings import ToolSettings
+from tools.runtime.settings import ToolSettings
 from weather_agent.web.settings import WebSettings
 
 ROOT = Path(__file__).parent.parent

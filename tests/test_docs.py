@@ -9,7 +9,7 @@ from agent.settings import ModelSettings
 from tests.faults import FAULTS
 from tests.stand_ins.model import call, calling
 from tests.support import COMMAND, ROOT, SETTINGS, Chat, run
-from tools.settings import ToolSettings
+from tools.runtime.settings import ToolSettings
 from tools.weather.errors import FAILURES
 
 PAGES = {page.relative_to(ROOT).as_posix(): page for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}

@@ -2,7 +2,7 @@
 
 from langchain_core.tools import BaseTool
 
-from tools.settings import ToolSettings
+from tools.runtime.settings import ToolSettings
 from tools.weather.tools import WEATHER_TOOLS
 
 

@@ -12,7 +12,7 @@ from dotenv import load_dotenv
 from platformdirs import user_config_path
 from pydantic import ValidationError
 
-from tools.settings import EnvironmentSettings
+from tools.runtime.settings import EnvironmentSettings
 from weather_agent.errors import UsageError
 
 S = TypeVar("S", bound=EnvironmentSettings)

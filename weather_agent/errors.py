@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tools.language import Text
+from tools.runtime.language import Text
 
 DEMO_HINT = Text("`weather-agent demo` works offline.", "没有网络时可以运行 `weather-agent demo`。")
 

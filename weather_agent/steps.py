@@ -1,6 +1,6 @@
 """The name and description of each of the six steps, for --explain and the page."""
 
-from tools.language import Text
+from tools.runtime.language import Text
 
 STEPS = {
     1: (

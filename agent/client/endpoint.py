@@ -19,7 +19,7 @@ from agent.client.failures import ModelFailureError
 from agent.client.schemas import portable
 from agent.client.tokens import tokens_in
 from agent.client.waiting import Model
-from tools.redaction import Secrets
+from tools.runtime.secrets import Secrets
 
 _MODELS_REMEMBERED = 64
 _SHARE_FOR_THE_REPLY = 1 / 8

@@ -19,8 +19,8 @@ from agent.client.failures import CUT_NOTE, TELL_THE_USER, TOOL_NOTES, ModelFail
 from agent.client.replies import broke_off, finish_reason, mend
 from agent.client.request import Request
 from agent.client.waiting import Waiting
-from tools import context, debug
-from tools.language import Language, language_of
+from tools.runtime import context, debug
+from tools.runtime.language import Language, language_of
 
 M = TypeVar("M", bound=BaseMessage)
 

@@ -8,8 +8,8 @@ from langchain_core.messages import AIMessage
 from langchain_core.messages.ai import UsageMetadata
 
 from agent import limits
-from tools.debug import INTERNAL_ERROR
-from tools.language import Language, Text
+from tools.runtime.debug import INTERNAL_ERROR
+from tools.runtime.language import Language, Text
 
 _MESSAGES = {
     "auth": Text(

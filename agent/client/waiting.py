@@ -13,7 +13,7 @@ from langchain_core.language_models import LanguageModelInput
 from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.runnables import Runnable
 
-from tools.deadline import detached, within
+from tools.runtime.deadline import detached, within
 
 T = TypeVar("T")
 Model = Runnable[LanguageModelInput, AIMessage]

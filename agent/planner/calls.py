@@ -9,7 +9,7 @@ from langchain_core.messages import ToolCall
 from agent.client.replies import new_call_id
 from agent.planner.dialogue import Plan
 from tools.places import resolve
-from tools.weather.when import WEEKDAYS, read_when
+from tools.times.when import WEEKDAYS, read_when
 
 _TOOL_FOR = {"air": "get_air_quality", "alerts": "get_weather_alerts"}
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}

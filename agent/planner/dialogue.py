@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from agent.planner.pieces import cut, tidy
 from agent.planner.question import LONGEST_QUESTION, Question, read_question
 from agent.planner.vocabulary import Role
-from tools.language import Language, Text, has_han, language_of
 from tools.places import resolve
 from tools.places.folding import fold
 from tools.places.qualifiers import qualifier
-from tools.weather import numerals
+from tools.runtime.language import Language, Text, has_han, language_of
+from tools.times import numerals
 
 _CHOICE = re.compile(
     rf"\W*(?:the |number |no\.? ?|option |第|选)*(?P<number>{numerals.ORDINAL}|{numerals.NUMBER})"

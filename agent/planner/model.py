@@ -19,12 +19,13 @@ from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from agent.client.history import PLANNER
+from agent.planner.answers import NO_PLUGINS, NOTICE, OBSTACLES, answer
 from agent.planner.calls import tool_calls
 from agent.planner.dialogue import Plan, plan
 from agent.planner.vocabulary import COURTESIES
-from agent.planner.wording import NO_PLUGINS, NOTICE, OBSTACLES, answer
-from tools import WEATHER_TOOLS, context
-from tools.language import Text
+from tools import WEATHER_TOOLS
+from tools.runtime import context
+from tools.runtime.language import Text
 from tools.weather.errors import FAILURES
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import NamedTuple
 
+from tools.times.when import read_when
+from tools.weather.analysis.periods import worst
 from tools.weather.conditions import BY_NAME, Condition
-from tools.weather.phrasing import Json, Phrasing
-from tools.weather.summary import worst
-from tools.weather.when import read_when
+from tools.weather.wording.phrasing import Json, Phrasing
 
 _FROM_HOURS: dict[str, tuple[str, Callable[[list[float]], float]]] = {
     "high": ("temperature", max),

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agent.planner.vocabulary import VOCABULARY, Role
-from tools.language import HAN, has_han
 from tools.places import gazetteer
 from tools.places.coordinates import COORDINATES
 from tools.places.folding import fold, simplify
-from tools.weather.when import phrase_ends
+from tools.runtime.language import HAN, has_han
+from tools.times.when import phrase_ends
 
 _TOKEN = re.compile(rf"[{HAN}]|pm2\.5|pm\d+|\d+(?:\.\d+)?|[^\W\d_{HAN}]+(?:'(?!s\b)[^\W\d_{HAN}]+)*|'s\b|\S")
 _LONGEST_PHRASE, _LONGEST_NAME = 4, 16

@@ -8,7 +8,7 @@ from agent.planner.pieces import Piece, cut, denial, tidy
 from agent.planner.spotting import as_query, spot
 from agent.planner.vocabulary import BY_THE_HOUR, OTHER_QUESTIONS, TIME_ENDINGS, Role
 from tools.places.folding import simplify
-from tools.weather.when import RANGE_WORD, WEEKDAYS, phrase_ends
+from tools.times.when import RANGE_WORD, WEEKDAYS, phrase_ends
 
 LONGEST_QUESTION = 500
 _MOST_OTHER_WORDS = 1

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from agent.planner.pieces import NOTABLE, Piece, denial
 from agent.planner.vocabulary import PLACE_NOUNS, Role
-from tools.language import has_han
 from tools.places import resolve
 from tools.places.folding import simplify
 from tools.places.place import Kind
 from tools.places.qualifiers import qualifier
+from tools.runtime.language import has_han
 
 _CONTENT = (Role.NAME, Role.WORD, Role.UNKNOWN, Role.POINT)
 _SUBJECT = (Role.TOPIC, Role.HINT, Role.TIME)

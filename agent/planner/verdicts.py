@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from agent.planner.periods import Period
-from tools.language import Text
+from tools.runtime.language import Text
 from tools.weather.conditions import BY_NAME, Condition
 from tools.weather.units import BY_SYMBOL
 

@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from scripts.gazetteer.entry import CURATED, Entry
-from tools.language import has_han
 from tools.places.folding import fold
 from tools.places.gazetteer import Match
 from tools.places.place import Kind
+from tools.runtime.language import has_han
 
 
 def apply(entries: list[Entry]) -> None:

@@ -5,9 +5,9 @@ import re
 import unicodedata
 from typing import Protocol
 
-from tools.language import Text
 from tools.places import gazetteer
 from tools.places.place import Kind, Place
+from tools.runtime.language import Text
 
 _DEGREES = r"([-+−]?\d{1,3}(?:\.\d+)?)\s*°?\s*"
 COORDINATES = re.compile(rf"{_DEGREES}([ns])?(?:\s*[,;、]\s*|\s+){_DEGREES}([ew])?", re.IGNORECASE)

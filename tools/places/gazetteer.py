@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tools.language import Text
 from tools.places.place import Kind
+from tools.runtime.language import Text
 
 FILE = Path(__file__).with_name("gazetteer.sqlite")
 COORDINATE_SCALE = 10_000

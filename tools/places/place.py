@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from tools.language import Language, Text
+from tools.runtime.language import Language, Text
 
 
 class Kind(IntEnum):

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tools.language import HAN, has_han
 from tools.places import gazetteer
 from tools.places.coordinates import distance_km
 from tools.places.folding import fold
 from tools.places.gazetteer import Row
 from tools.places.place import Kind, Place
+from tools.runtime.language import HAN, has_han
 
 _TOKEN = re.compile(rf"(?!的)[{HAN}]|[^\s,;/()、{HAN}]+")
 _MOST_TOKENS = 40

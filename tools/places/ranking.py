@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from tools.language import Language
 from tools.places.coordinates import COORDINATES, distance_km, read_point
 from tools.places.folding import fold
 from tools.places.place import Place
+from tools.runtime.language import Language
 
 _CLEAR_LEAD = 3
 """A place is taken as meant when it outweighs every other this many times."""

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tools.language import Text, has_han
 from tools.places import gazetteer
 from tools.places.coordinates import read_point
 from tools.places.folding import fold, fold_keeping_apostrophes
@@ -12,6 +11,7 @@ from tools.places.gazetteer import Match, Row
 from tools.places.place import Kind, Place
 from tools.places.qualifiers import Split, lies_in, splits
 from tools.places.ranking import contenders, narrowed, split_off_point
+from tools.runtime.language import Text, has_han
 
 LONGEST_QUERY = 200
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from langchain_core.tools import BaseTool
 
-from tools.plugin_error import PluginError
 from tools.plugins import mcp_servers
 from tools.plugins.entries import KernelEntry, McpEntry
+from tools.runtime.plugin_error import PluginError
 
 REQUIREMENT = "semantic-kernel[mcp]>=1.45,<2"
 _HOST = Path(__file__).with_name("kernel_host.py")

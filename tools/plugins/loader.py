@@ -13,13 +13,13 @@ from unicodedata import normalize
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from tools import debug
-from tools.deadline import detached
-from tools.marks import ABOUT, NEEDS_APPROVAL, READ_ONLY, SOURCE, WRITES, mark
-from tools.plugin_error import PluginError
 from tools.plugins.entries import Entry, KernelEntry, McpEntry, OpenApiEntry, PythonEntry
 from tools.plugins.plugins_file import read_entry, read_sections
-from tools.redaction import Secrets
+from tools.runtime import debug
+from tools.runtime.deadline import detached
+from tools.runtime.marks import ABOUT, NEEDS_APPROVAL, READ_ONLY, SOURCE, WRITES, mark
+from tools.runtime.plugin_error import PluginError
+from tools.runtime.secrets import Secrets
 
 # Each module has `load(entry) -> list[BaseTool]`, and is imported only when an entry needs it.
 _KINDS: dict[str, tuple[type[Entry], str]] = {

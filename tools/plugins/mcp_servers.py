@@ -20,12 +20,12 @@ from fastmcp.client.transports import ClientTransport, SSETransport, StdioTransp
 from langchain_core._api import suppress_langchain_beta_warning
 from langchain_core.tools import BaseTool, StructuredTool, ToolException
 
-from tools import context
-from tools.marks import READ_ONLY
-from tools.plugin_error import PluginError
 from tools.plugins.credentials import Credentials
 from tools.plugins.entries import McpEntry
 from tools.plugins.remote_tool import Json, RemoteTool, cut_down
+from tools.runtime import context
+from tools.runtime.marks import READ_ONLY
+from tools.runtime.plugin_error import PluginError
 
 with suppress_langchain_beta_warning():
     from langchain.mcp import as_langchain_tool

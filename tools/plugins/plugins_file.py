@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import json5
 from pydantic import ValidationError
 
-from tools.plugin_error import PluginError
 from tools.plugins.entries import Entry
-from tools.redaction import remember
+from tools.runtime.plugin_error import PluginError
+from tools.runtime.secrets import remember
 
 E = TypeVar("E", bound=Entry)
 

@@ -12,9 +12,9 @@ from uuid import uuid4
 
 from langchain_core.tools import BaseTool, tool
 
-from tools.marks import READ_ONLY, mark
-from tools.plugin_error import PluginError
 from tools.plugins.entries import PythonEntry
+from tools.runtime.marks import READ_ONLY, mark
+from tools.runtime.plugin_error import PluginError
 
 
 def load(entry: PythonEntry) -> list[BaseTool]:

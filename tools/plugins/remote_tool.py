@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from langchain_core.tools import BaseTool
 
-from tools.plugin_error import PluginError
+from tools.runtime.plugin_error import PluginError
 
 Json = dict[str, Any]
 

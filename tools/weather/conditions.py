@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from tools.language import Text
+from tools.runtime.language import Text
 
 
 class Condition(Enum):

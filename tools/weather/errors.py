@@ -2,8 +2,8 @@
 
 from typing import Any, Self
 
-from tools.debug import INTERNAL_ERROR
-from tools.language import Language, Text
+from tools.runtime.debug import INTERNAL_ERROR
+from tools.runtime.language import Language, Text
 
 MESSAGES = {
     "unknown_place": Text(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Literal, NamedTuple
 
-from tools.language import Text
+from tools.runtime.language import Text
 from tools.weather.conditions import Condition
 
 HOUR = timedelta(hours=1)

@@ -4,14 +4,14 @@ from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from tools.language import Text
 from tools.places import Place, resolve
 from tools.places.ranking import choices
+from tools.runtime.language import Text
+from tools.times.when import read_when
 from tools.weather.errors import AmbiguousPlaceError, WeatherError
 from tools.weather.forecast import Source
 from tools.weather.services import geocoding
 from tools.weather.services.http import ServiceError
-from tools.weather.when import read_when
 
 MOST_DAYS = 16
 _LONGEST_ECHO = 80

@@ -4,11 +4,11 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from tools import context
-from tools.deadline import detached
 from tools.places import resolve
+from tools.runtime import context
+from tools.runtime.deadline import detached
+from tools.weather.analysis.weather_findings import from_open_meteo
 from tools.weather.locate import MOST_DAYS, locate
-from tools.weather.report import from_open_meteo
 from tools.weather.services import open_meteo
 
 

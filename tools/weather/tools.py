@@ -6,15 +6,15 @@ from typing import Annotated, Any
 from langchain_core.tools import BaseTool, tool
 from pydantic import Field
 
-from tools import context, debug
-from tools.language import Language, has_han
-from tools.settings import Units
-from tools.weather.air import air_report
-from tools.weather.alerts import alerts_report
-from tools.weather.digest import compact, digest
+from tools.runtime import context, debug
+from tools.runtime.language import Language, has_han
+from tools.runtime.settings import Units
+from tools.times.when import LONGEST_SPAN
+from tools.weather.analysis.air_findings import air_report
+from tools.weather.analysis.alert_findings import alerts_report
+from tools.weather.analysis.weather_findings import weather_report
 from tools.weather.errors import AmbiguousPlaceError, WeatherError
-from tools.weather.report import weather_report
-from tools.weather.when import LONGEST_SPAN
+from tools.weather.wording.digest import compact, digest
 
 Result = tuple[str, dict[str, Any]]
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from tools.settings import Units
+from tools.runtime.settings import Units
 
 
 class Unit(NamedTuple):

@@ -12,7 +12,7 @@ from langgraph_sdk import Auth
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from tools.redaction import remember
+from tools.runtime.secrets import remember
 from weather_agent.environment import read_settings
 from weather_agent.errors import UsageError
 from weather_agent.web.app import make_app

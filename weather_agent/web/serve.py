@@ -10,11 +10,11 @@ from filelock import FileLock, Timeout
 from langgraph_api.cli import run_server
 
 from agent.settings import ModelSettings
-from tools.settings import ToolSettings
+from tools.runtime.settings import ToolSettings
+from weather_agent.cli.list_tools import load_tools
+from weather_agent.cli.terminal import aside
 from weather_agent.environment import read_settings
 from weather_agent.errors import CommandError
-from weather_agent.terminal import aside
-from weather_agent.toolbox import load_tools
 from weather_agent.web.settings import WebSettings
 
 _HOST = "127.0.0.1"

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl
 from pydantic_settings import NoDecode
 
-from tools.settings import EnvironmentSettings
+from tools.runtime.settings import EnvironmentSettings
 
 _SHORTEST_TOKEN = 16
 

@@ -11,8 +11,8 @@ from langchain_openai import ChatOpenAI
 from agent.client.history import with_plain_text
 from agent.client.openai.wire import ErrorInReplyError, Json, announced_body, our_own_work
 from agent.client.replies import CALL_EXTRAS, RAW_CALLS
-from tools import context
-from tools.deadline import seconds_left
+from tools.runtime import context
+from tools.runtime.deadline import seconds_left
 
 _SENT_BACK = ("reasoning_content", "reasoning", "reasoning_details", "extra_content")
 

@@ -25,7 +25,7 @@ from agent.client.openai.wire import OUTSIDE_THE_BODY, ClientForEachLoop, Json
 from agent.client.waiting import Model
 from agent.model_options import FOR_THE_CLIENT
 from agent.settings import OPENAI_URL, ModelSettings
-from tools.redaction import remember
+from tools.runtime.secrets import remember
 
 _LISTING_SECONDS = 3
 _HOLDS_A_KEY = re.compile("auth|key|token|secret", re.IGNORECASE)

@@ -17,8 +17,8 @@ from langchain_openai.chat_models.base import _create_usage_metadata_responses
 from agent.client.failures import ModelFailureError
 from agent.client.openai.wire import ErrorInReplyError, Json, announced_body, our_own_work
 from agent.client.replies import CUT_ARGUMENTS, OUTPUT_ITEMS, RAW_CALLS
-from tools import context
-from tools.deadline import seconds_left
+from tools.runtime import context
+from tools.runtime.deadline import seconds_left
 
 _TEXT_EVENTS = ("response.output_text.delta", "response.refusal.delta")
 _LAST_EVENTS = ("response.completed", "response.incomplete", "response.failed")

@@ -11,7 +11,7 @@ from langchain_core.exceptions import ModelAPIError
 from langchain_core.messages.ai import UsageMetadata
 
 from agent.client.failures import ModelFailureError
-from tools import context
+from tools.runtime import context
 
 Json = dict[str, Any]
 

@@ -147,7 +147,7 @@ def bug(monkeypatch):
         raised.append(arguments)
         raise StopIteration
 
-    monkeypatch.setattr("tools.weather.when._phrases", broken)
+    monkeypatch.setattr("tools.times.when._phrases", broken)
     return raised
 
 

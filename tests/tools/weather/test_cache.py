@@ -4,7 +4,7 @@ import pytest
 
 from tests.stand_ins.server import Response
 from tests.support import look_up
-from tools.deadline import within
+from tools.runtime.deadline import within
 
 FORECAST = "/v1/forecast"
 

@@ -7,8 +7,8 @@ from tests.servers import free_port
 from tests.stand_ins.server import Response
 from tests.stand_ins.weather import MET_PATH
 from tests.support import look_up
-from tools.context import CallContext, calling_with
-from tools.settings import ToolSettings
+from tools.runtime.context import CallContext, calling_with
+from tools.runtime.settings import ToolSettings
 
 DOWN = Response({"error": True, "reason": "The service is overloaded"}, 503)
 

@@ -10,14 +10,14 @@ from fastmcp.utilities.openapi import HTTPRoute, parse_openapi_to_http_routes
 from langchain_core.tools import BaseTool
 from pydantic import ValidationError
 
-from tools.marks import ABOUT, READ_ONLY
-from tools.plugin_error import PluginError
 from tools.plugins.credentials import Credentials, origin
 from tools.plugins.entries import OpenApiEntry, is_url
 from tools.plugins.openapi.documents import Document, read
 from tools.plugins.openapi.mending import mended
 from tools.plugins.openapi.operation import Operation
 from tools.plugins.remote_tool import Json, RemoteTool, cut_down
+from tools.runtime.marks import ABOUT, READ_ONLY
+from tools.runtime.plugin_error import PluginError
 
 _LONGEST_DESCRIPTION, _LONGEST_ABOUT = 1000, 8000
 _CREDENTIAL = re.compile(

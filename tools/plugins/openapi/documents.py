@@ -9,11 +9,11 @@ from urllib.parse import unquote, urljoin
 import httpx2
 import yaml
 
-from tools.plugin_error import PluginError
 from tools.plugins.credentials import origin
 from tools.plugins.entries import is_url
 from tools.plugins.plugins_file import decoded
 from tools.plugins.remote_tool import Json
+from tools.runtime.plugin_error import PluginError
 
 _LARGEST = 20_000_000
 _FETCH_SECONDS = 20

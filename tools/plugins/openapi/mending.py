@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from tools.plugin_error import PluginError
 from tools.plugins.remote_tool import Json, pointed_at
+from tools.runtime.plugin_error import PluginError
 
 METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
 

@@ -13,10 +13,10 @@ from jsonschema_path import SchemaPath
 from langchain_core.tools import ToolException
 from referencing import Registry
 
-from tools import context
-from tools.arguments import refuse_if_any
 from tools.plugins.openapi.documents import body_of
 from tools.plugins.remote_tool import Json
+from tools.runtime import context
+from tools.runtime.schema_rules import refuse_if_any
 
 _LARGEST_BODY = 2_000_000
 _DIRECTOR = RequestDirector(SchemaPath.from_dict({}))

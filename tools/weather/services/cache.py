@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from tools import context
-from tools.deadline import detached
+from tools.runtime import context
+from tools.runtime.deadline import detached
 
 T = TypeVar("T")
 

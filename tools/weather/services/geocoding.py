@@ -5,8 +5,6 @@ import unicodedata
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from tools import context
-from tools.language import Text, has_han
 from tools.places import Place, gazetteer
 from tools.places.coordinates import official_zone, read_point
 from tools.places.folding import fold
@@ -14,6 +12,8 @@ from tools.places.place import Kind
 from tools.places.qualifiers import Qualifier, Split, is_near, qualifier, splits
 from tools.places.ranking import contenders, narrowed, split_off_point
 from tools.places.resolver import LONGEST_QUERY
+from tools.runtime import context
+from tools.runtime.language import Text, has_han
 from tools.weather.services.cache import shared
 from tools.weather.services.http import Service
 

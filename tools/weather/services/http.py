@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 import requests
 
-from tools import context
-from tools.deadline import seconds_left, within
+from tools.runtime import context
+from tools.runtime.deadline import seconds_left, within
 
 T = TypeVar("T")
 

@@ -13,10 +13,10 @@ import requests
 from cachetools import cached
 from requests.adapters import HTTPAdapter
 
-from tools import context
-from tools.deadline import seconds_left
-from tools.language import Text
 from tools.places import Place
+from tools.runtime import context
+from tools.runtime.deadline import seconds_left
+from tools.runtime.language import Text
 from tools.weather.conditions import Condition
 from tools.weather.forecast import HOUR, Forecast, Source, Step
 from tools.weather.services.cache import shared

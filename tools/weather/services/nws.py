@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import Any
 
-from tools import context
 from tools.places import Place
+from tools.runtime import context
 from tools.weather.forecast import Alert, Alerts, Source
 from tools.weather.services.http import Service
 

@@ -7,8 +7,8 @@ from threading import Semaphore
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
-from tools import context
 from tools.places import Place
+from tools.runtime import context
 from tools.weather.conditions import Condition
 from tools.weather.forecast import HOUR, Air, AirSample, Day, Forecast, Source, Step
 from tools.weather.services.cache import shared

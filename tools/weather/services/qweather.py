@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Any
 
-from tools import context
-from tools.language import Language
 from tools.places import Place
+from tools.runtime import context
+from tools.runtime.language import Language
 from tools.weather.errors import WeatherError
 from tools.weather.forecast import Alert, Alerts, Source
 from tools.weather.services.http import Service

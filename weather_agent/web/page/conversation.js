@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { el } from "./dom.js";
-import { Turn, textOf } from "./turn.js";
+import { TurnView, textOf } from "./turn-view.js";
 import { say } from "./words.js";
 
 const POLL = 500;
@@ -146,7 +146,7 @@ export class Conversation {
 
   #append(question) {
     if (!eventsByQuestion.has(question.id)) eventsByQuestion.set(question.id, []);
-    const turn = new Turn(question, eventsByQuestion.get(question.id), (text) => this.ask(text));
+    const turn = new TurnView(question, eventsByQuestion.get(question.id), (text) => this.ask(text));
     this.#turns.push(turn);
     this.page.element.append(turn.element);
     return turn;

@@ -1,0 +1,1 @@
+"""From phrases for days and hours to a period."""

@@ -1,0 +1,187 @@
+"""A question or a chat: running the graph, and printing what came of each turn."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, nullcontext, redirect_stdout, suppress
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from typing import Any
+from uuid import uuid4
+
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import Command, Interrupt, StreamMode
+
+from agent import limits
+from agent.settings import OPENAI_URL, ModelSettings
+from graphs import RunContext, build_graph
+from tools.runtime.language import Text
+from tools.runtime.secrets import Secrets
+from tools.runtime.settings import ToolSettings, Units
+from tools.weather.wording.credit import credit
+from weather_agent.cli.consent import decide
+from weather_agent.cli.list_tools import load_tools
+from weather_agent.cli.progress import Progress
+from weather_agent.cli.startup import importing
+from weather_agent.cli.terminal import as_json, aside, err, out, print_answer
+from weather_agent.cli.transcript import Transcript
+from weather_agent.conversations.store import Store
+from weather_agent.environment import read_settings
+from weather_agent.errors import DEMO_HINT, CommandError, UsageError
+
+_USAGE = Text(
+    "{input_tokens} tokens in, {output_tokens} out; model requests: {requests}, tool calls: {calls}; {seconds:.2f} s",
+    "输入 {input_tokens} token，输出 {output_tokens}；模型请求 {requests} 次，工具调用 {calls} 次；{seconds:.2f} 秒",
+)
+_WELCOME = "Ask about the weather, in Chinese or English. Ctrl-C stops; Ctrl-D leaves."
+_FAREWELLS = ("exit", "quit", "/exit", "/quit", "退出")
+
+
+@dataclass(frozen=True)
+class Options:
+    explain: bool = False
+    as_json: bool = False
+    usage: bool = False
+    model: str | None = None
+    units: Units | None = None
+    thread: str | None = None
+    resume: bool = False
+    save: bool = True
+    credit: bool = True
+    yes: bool = False
+
+
+def converse(question: str | None, options: Options) -> int:
+    """Returns the exit status."""
+    if question is None and sys.stdin.isatty():
+        with Session(options) as session:
+            return _chat(session)
+    if question is None:
+        try:
+            question = sys.stdin.read(limits.QUESTION_CHARACTERS + 2).removeprefix("\ufeff").removesuffix("\n")
+        except UnicodeDecodeError:
+            raise UsageError("The text on stdin is not UTF-8. Convert it, or give it as an argument.") from None
+    if not question.strip():
+        raise UsageError('There is no question. Try: weather-agent "Will it rain in Seattle tomorrow?"')
+    with Session(options) as session:
+        return 1 if session.ask(question).error else 0
+
+
+def _chat(session: "Session") -> int:
+    with suppress(ImportError):
+        import readline  # noqa: F401  Importing it gives `input` line editing and history.
+    aside(_WELCOME)
+    with suppress(EOFError, KeyboardInterrupt):
+        while (question := input("\n> ").strip()).lower() not in _FAREWELLS:
+            try:
+                if question:
+                    session.ask(question)
+            except KeyboardInterrupt:
+                aside("Stopped.")
+            except CommandError as error:
+                aside(str(error), "red")
+    err.print()
+    return 0
+
+
+class Session:
+    """One conversation. It runs the graph async, because only then does Ctrl-C stop a request at once."""
+
+    def __init__(self, options: Options) -> None:
+        settings, model = read_settings(ToolSettings), read_settings(ModelSettings)
+        if options.model and not model.has_endpoint:
+            raise UsageError("--model needs a server to ask. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local one.")
+        self._options = options
+        self._endpoint = (model.base_url or OPENAI_URL) if model.has_endpoint else None
+        self._store = Store(settings.data_dir) if options.save else None
+        self._thread = options.thread or self._last_thread() or uuid4().hex[:8]
+        if model.has_endpoint:
+            with importing():
+                import_module("agent.client.openai.endpoint")
+        started = time.perf_counter()
+        self._graph = build_graph(tools=load_tools(settings)[0], checkpointer=InMemorySaver())
+        self._secrets = Secrets()
+        self._setup_seconds = time.perf_counter() - started
+        self._runner = asyncio.Runner()
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._runner.close()
+
+    def _last_thread(self) -> str | None:
+        if not (self._options.resume and self._store):
+            return None
+        if not (threads := self._store.threads()):
+            aside("There is no saved conversation, so this starts one.")
+        return threads[0].id if threads else None
+
+    def ask(self, question: str) -> Transcript:
+        turn = Transcript(self._secrets.hide_known(question.encode(errors="replace").decode()))
+        try:
+            with (
+                self._store.turn(self._thread, turn.question) if self._store else nullcontext(),
+                nullcontext() if out.is_terminal else redirect_stdout(sys.stderr),  # A plugin may print.
+            ):
+                inputs: Any = {"messages": [{"role": "user", "content": turn.question}]}
+                while waiting := self._advance(inputs, turn):
+                    decided = partial(decide, language=turn.language, secrets=self._secrets, yes=self._options.yes)
+                    inputs = Command(resume={each.id: decided(each.value) for each in waiting})
+        finally:
+            if self._options.explain:
+                from weather_agent.cli.explain import Explanation
+
+                Explanation(turn, self._endpoint, self._setup_seconds, self._secrets).print()
+        self._print(turn)
+        return turn
+
+    def _advance(self, inputs: Any, turn: Transcript) -> Sequence[Interrupt]:
+        """Runs the graph until it ends or waits for approval."""
+        seen = len(turn.events)
+        self._runner.run(self._run(inputs, turn))
+        updates = (event.data for event in turn.events[seen:] if event.mode == "updates")
+        return [each for update in updates for each in update.get("__interrupt__", ())]
+
+    async def _run(self, inputs: Any, turn: Transcript) -> None:
+        options, graph = self._options, self._graph
+        modes: list[StreamMode] = ["updates", "custom"]
+        # A pipe cannot take back the text of a reply that is then retried, and --explain shows each reply whole.
+        if out.is_terminal and not (options.as_json or options.explain):
+            modes += ["messages"]
+        async with AsyncExitStack() as stack:
+            # Inside the task, Ctrl-C comes only at an await, so it cannot leave the spinner half started.
+            progress = stack.enter_context(Progress(turn.language, self._secrets))
+            if self._store:
+                graph = graph.copy({"checkpointer": await stack.enter_async_context(self._store.saver())})
+            async for part in graph.astream(
+                inputs,
+                {"configurable": {"thread_id": self._thread}},
+                context=RunContext(units=options.units, model=options.model),
+                stream_mode=modes,
+                durability="sync",
+                version="v2",
+            ):
+                turn.record(part["type"], part["data"])
+                progress.show(part["type"], part["data"])
+
+    def _print(self, turn: Transcript) -> None:
+        language, text = turn.language, turn.answer.text
+        failed = "error" in turn.answer.response_metadata
+        if self._options.as_json:
+            print(self._secrets.hide_known(as_json(turn.summary(self._thread if self._store else None))), flush=True)
+        elif not failed:
+            print_answer(text)
+            # The licences want a link beside the data, which a model may leave out.
+            sources = (each["source"] for each in turn.artifacts if "source" in each and self._options.credit)
+            for line in dict.fromkeys(credit(source, language) for source in sources if source["url"] not in text):
+                aside(line)
+        if turn.error:
+            problem = turn.tool_failure.message(language) if turn.tool_failure and not failed else text
+            is_offline = turn.error.endswith(("_unavailable", "_unreachable"))
+            aside(f"{problem} {DEMO_HINT.say(language) if is_offline else ''}", "red")
+        if self._options.usage:
+            counts = {"requests": turn.model_requests, "calls": len(turn.results), **turn.usage}
+            aside(_USAGE.say(language, seconds=turn.events[-1].time - turn.started, **counts))
