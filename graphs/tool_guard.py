@@ -17,6 +17,7 @@ from agent import limits
 from agent.client.failures import TELL_THE_USER
 from agent.client.history import capped
 from agent.client.replies import WILL_NOT_RUN
+from agent.metadata import BRIEF
 from graphs.approval import issue, redeem, writes
 from graphs.state import RunContext
 from tools.runtime import debug
@@ -70,7 +71,8 @@ class ToolGuard:
 
         announce({"tool_started": request.tool_call["name"]})
         context = request.runtime.context or RunContext()
-        return calling_with(CallContext(context.applied_to(self.settings), announce))
+        brief = request.state["messages"][-1].response_metadata.get(BRIEF)
+        return calling_with(CallContext(context.applied_to(self.settings), announce, brief))
 
     def _failure(self, request: ToolCallRequest, error: BaseException) -> ToolMessage:
         call = request.tool_call

@@ -1,14 +1,15 @@
-"""The planner's answers, made from the tools' reports."""
+"""What the planner says: the tools' own answers, put together, or why it has none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+
+from langchain_core.messages import ToolMessage
 
 from agent.planner.dialogue import Plan
-from agent.planner.periods import Period, period_of
-from agent.planner.verdicts import VERDICTS
-from tools.runtime.language import Language, Text
-from tools.weather.errors import WeatherError
+from tools.runtime.language import Text
+from tools.weather.forecast import Source
 from tools.weather.wording.credit import credit
-from tools.weather.wording.phrasing import Json, Phrasing
+from tools.weather.wording.display import Json
+from tools.weather.wording.report import Answer
 
 NOTICE = Text(
     "(This is the built-in planner, not a language model. To use one, set OPENAI_API_KEY,"
@@ -35,113 +36,38 @@ OBSTACLES = {
         "我看不懂“{unread}”指的是什么时间。你想查哪一天？可以说明天、周六或 YYYY-MM-DD。",
     ),
 }
-_WHICH_ONE = Text("Several places have that name. Which one do you mean?", "有几个地方叫这个名字，你指的是哪一个？")
 _FAILED = Text("The lookup failed: {message}", "查询失败：{message}")
-_NOW = ("temperature", "condition", "feels_like", "humidity", "wind")
-_DAY = ("condition", "range", "precip_chance", "precip", "strongest_wind")
-_AIR = ("us_aqi", "pm2_5", "pm10")
-_LOOKING_AHEAD = ("rain", "umbrella", "snow", "storm", "fog")
-"""For today these go by the hours that are left: rain at dawn needs no umbrella at noon."""
-_COMPARED = {"cold": Text("the colder is", "更冷的是"), "heat": Text("the warmer is", "更热的是")}
+_COLDER = Text("Over the whole day, the colder is {place}.", "按全天气温，更冷的是{place}。")
+_WARMER = Text("Over the whole day, the warmer is {place}.", "按全天气温，更热的是{place}。")
+_SAME_CELSIUS = 0.025
 
 
-def answer(plan: Plan, artifacts: Sequence[Json]) -> str:
-    reports = [artifact for artifact in artifacts if "source" in artifact]
-    questions = [artifact for artifact in artifacts if artifact["kind"] == "candidates"]
+def artifact_of(result: ToolMessage) -> Json:
+    """Empty unless a weather tool answered."""
+    return result.artifact if isinstance(result.artifact, dict) and "answer" in result.artifact else {}
+
+
+def answer(plan: Plan, results: Sequence[ToolMessage]) -> str:
+    artifacts = list(filter(None, map(artifact_of, results)))
+    questions_last = sorted(results, key=lambda result: "candidates" in artifact_of(result))
     paragraphs = [
-        _comparison(plan, reports),
-        *(_paragraph(plan, artifact) for artifact in artifacts if artifact not in questions),
-        *(_which_one(artifact, plan.language) for artifact in questions),
-        *(credit(report["source"], plan.language) for report in reports),
+        _comparison(plan, [artifact["answer"] for artifact in artifacts if artifact["kind"] == "weather"]),
+        *(_paragraph(plan, result) for result in questions_last),
+        *(credit(Source(**artifact["source"]), plan.language) for artifact in artifacts if "source" in artifact),
     ]
     return "\n\n".join(dict.fromkeys(filter(None, paragraphs)))
 
 
-def _which_one(artifact: Json, language: Language) -> str:
-    options = (f"{number}. {label[language]}" for number, label in enumerate(artifact["candidates"], 1))
-    return "\n".join([_WHICH_ONE.say(language), "", *options])
+def _paragraph(plan: Plan, result: ToolMessage) -> str:
+    artifact = artifact_of(result)
+    return str(artifact["answer"]["text"]) if artifact else _FAILED.say(plan.language, message=result.text)
 
 
-def _paragraph(plan: Plan, artifact: Json) -> str:
-    if artifact["kind"] == "error":
-        error = WeatherError.from_result(artifact)
-        return error.message(plan.language) if error else _FAILED.say(plan.language, message=artifact["message"])
-    words = Phrasing(artifact, plan.language)
-    body = {"weather": _weather, "air": _air, "alerts": _alerts}[artifact["kind"]](plan, words)
-    return "\n\n".join(filter(None, [*body, " ".join(note[plan.language] for note in artifact["notes"])]))
-
-
-def _comparison(plan: Plan, reports: Sequence[Json]) -> str:
-    topic = next((topic for topic in plan.topics if topic in _COMPARED), None)
-    days = [(report["days"], report) for report in reports if report["kind"] == "weather"]
-    if not topic or len(days) < 2 or not all(len(each) == 1 and {"high", "low"} <= each[0].keys() for each, _ in days):
+def _comparison(plan: Plan, answers: list[Answer]) -> str:
+    topic = next((topic for topic in plan.topics if topic in ("cold", "heat")), None)
+    if not topic or len(answers) < 2 or not all("mean_celsius" in each for each in answers):
         return ""
-    ranked = sorted(((day["high"] + day["low"], report) for (day,), report in days), key=lambda pair: pair[0])
-    (mean, report), (runner_up, _) = ranked[:2] if topic == "cold" else ranked[:-3:-1]
-    if mean == runner_up:
+    winner, runner_up, *_ = sorted(answers, key=lambda each: each["mean_celsius"], reverse=topic == "heat")
+    if abs(winner["mean_celsius"] - runner_up["mean_celsius"]) < _SAME_CELSIUS:
         return ""
-    words = Phrasing(report, plan.language)
-    lead = words.say("over the whole day, ", "按全天气温，") + _COMPARED[topic].say(plan.language)
-    return words.sentence(lead + words.say(" ", "") + words.place())
-
-
-def _weather(plan: Plan, words: Phrasing) -> Iterator[str]:
-    report = words.report
-    periods = [period_of(day, plan.when, words) for day in report["days"]]
-    now = report["now"] and words.sentence(words.say("now", "现在"), words.figures(report["now"], *_NOW))
-    if len(periods) == 1:
-        (label, period), gap = periods[0], words.say(" ", "")
-        heading = f"{words.place()}{words.say(', ', '，')}{label}"
-        sentences = [words.sentence(heading, _described(plan, words, period))]
-        if now and period.figures is report["days"][0]:
-            sentences.append(now)
-        yield gap.join(sentences)
-    else:
-        yield words.place() + words.say(":", "：")
-        yield "\n".join(f"- {words.sentence(label, _described(plan, words, period))}" for label, period in periods)
-        yield now or ""
-    if plan.by_the_hour and len(periods) == 1:
-        since = f"{words.now:%Y-%m-%dT%H}" if report["now"] else ""
-        hours = (hour for hour in report["hours"] if hour["time"].startswith(report["days"][0]["date"]))
-        names = ("temperature", "condition", "precip_chance")
-        yield "\n".join(f"- {h['time'][11:16]} {words.figures(h, *names)}" for h in hours if h["time"] >= since)
-
-
-def _described(plan: Plan, words: Phrasing, period: Period) -> str:
-    """What was asked, then the rest."""
-    leads, shown = [], set()
-    for topic in (topic for topic in plan.topics if topic in VERDICTS):
-        judged = period.rest if period.rest and topic in _LOOKING_AHEAD and not plan.looks_back else period
-        verdict = VERDICTS[topic](judged._replace(is_past=judged.is_past or (plan.looks_back and bool(period.rest))))
-        if verdict.words and judged is period.rest:
-            verdict = verdict._replace(words=Text(f"{verdict.words.en} from now on", f"接下来{verdict.words.zh}"))
-        evidence = words.figures(judged.figures, *(name for name in verdict.evidence if name not in shown))
-        if not (verdict.words or words.figures(judged.figures, *verdict.evidence)):
-            evidence = words.say("the service gives no figure for that", "所问的数据暂缺")
-        leads += [verdict.words.say(plan.language) if verdict.words else "", evidence]
-        shown |= set(verdict.evidence)
-    rest = (name for name in _DAY if name not in shown and (name != "precip" or period.figures.get(name)))
-    lead = words.say(", ", "，").join(dict.fromkeys(filter(None, leads)))
-    return words.say("; ", "；").join(filter(None, [lead, words.figures(period.figures, *rest)]))
-
-
-def _air(plan: Plan, words: Phrasing) -> Iterator[str]:
-    report = words.report
-    peak = words.say("at its worst ", "最高 ")
-    lines = [words.sentence(words.day(day["date"]), peak + words.figures(day, "us_aqi")) for day in report["days"]]
-    if report["now"]:
-        lines.insert(0, words.sentence(words.say("now", "现在"), words.figures(report["now"], *_AIR)))
-    yield words.say("Air quality in {place}:", "{place}的空气质量：", place=words.place())
-    yield "\n".join(f"- {line}" for line in lines)
-    yield words.sentence(words.say("scale", "标准"), report["scale"][plan.language])
-
-
-def _alerts(plan: Plan, words: Phrasing) -> Iterator[str]:
-    if not (alerts := words.report["alerts"]):
-        yield words.say(
-            "No official warnings are in force now for {place}.", "{place}目前没有生效的官方预警。", place=words.place()
-        )
-        return
-    yield words.say("Warnings in force now for {place}:", "{place}目前生效的预警：", place=words.place())
-    until = Text(" (until {ends})", "（至 {ends}）")
-    yield "\n".join(f"- {each['event']}{until.say(plan.language, **each) if 'ends' in each else ''}" for each in alerts)
+    return (_WARMER if topic == "heat" else _COLDER).say(plan.language, place=winner["place"])

@@ -12,6 +12,7 @@ from tools.places.folding import fold
 from tools.places.qualifiers import qualifier
 from tools.runtime.language import Language, Text, has_han, language_of
 from tools.times import numerals
+from tools.weather.wording.report import Asked
 
 _CHOICE = re.compile(
     rf"\W*(?:the |number |no\.? ?|option |第|选)*(?P<number>{numerals.ORDINAL}|{numerals.NUMBER})"
@@ -33,6 +34,10 @@ class Plan:
     obstacle: str = ""
     """Why nothing can be looked up: beyond, which_place, unclear_place or unreadable_time."""
     unread: str = ""
+
+    @property
+    def asked(self) -> Asked:
+        return Asked(self.language, self.topics, self.when, self.by_the_hour, self.looks_back)
 
 
 def plan(text: str, previous: Plan | None, offered: Sequence[Text], home: str | None) -> Plan:

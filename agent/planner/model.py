@@ -11,6 +11,7 @@ from langchain_core.messages import (
     AIMessageChunk,
     BaseMessage,
     HumanMessage,
+    ToolCall,
     ToolMessage,
     convert_to_openai_messages,
 )
@@ -18,8 +19,9 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResu
 from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from agent.client.history import PLANNER
-from agent.planner.answers import NO_PLUGINS, NOTICE, OBSTACLES, answer
+from agent.metadata import BRIEF, ERROR, NOT_BY_A_MODEL, PLAN
+from agent.planner import PLANNER
+from agent.planner.answers import NO_PLUGINS, NOTICE, OBSTACLES, answer, artifact_of
 from agent.planner.calls import tool_calls
 from agent.planner.dialogue import Plan, plan
 from agent.planner.vocabulary import COURTESIES
@@ -75,49 +77,54 @@ class BuiltInPlanner(BaseChatModel):
 
 
 def _reply(messages: list[BaseMessage], tool_names: set[str], home: str | None) -> AIMessage:
-    mine = [index for index, message in enumerate(messages) if "plan" in message.response_metadata]
-    plans = (Plan(**messages[index].response_metadata["plan"]) for index in reversed(mine))
+    own_replies = [each for each in messages if isinstance(each, AIMessage) and PLAN in each.response_metadata]
+    plans = (Plan(**reply.response_metadata[PLAN]) for reply in reversed(own_replies))
     previous = next((each for each in plans if each.obstacle != "beyond"), None)
-    last_call = max((index for index in mine if _has_calls(messages[index])), default=len(messages))
-    artifacts = [_artifact(message) for message in messages[last_call:] if isinstance(message, ToolMessage)]
-    introduced = any(not _has_calls(messages[index]) for index in mine)
+    results = _last_results(messages)
 
     if previous and isinstance(messages[-1], ToolMessage):
-        failures = [artifact["error"] for artifact in artifacts if artifact.get("error") in FAILURES]
-        if len(failures) == len(artifacts):
-            return _message(previous, answer(previous, artifacts), error=failures[0])
-        current, text = previous, answer(previous, artifacts)
+        current, text = previous, answer(previous, results)
+        errors = [artifact_of(result).get("error") for result in results]
+        if FAILURES.issuperset(errors):
+            return _message(current, text, **{ERROR: errors[0]})
     else:
         question = next((message.text for message in reversed(messages) if isinstance(message, HumanMessage)), "")
-        offered: list[dict[str, str]] = next(
-            (artifact["candidates"] for artifact in artifacts if "candidates" in artifact), []
-        )
-        current = plan(question, previous, [Text(**label) for label in offered], home)
-        try:
-            calls = [] if current.obstacle else tool_calls(current)
-        except ValueError:
-            calls, current = [], replace(current, when="", obstacle="unreadable_time", unread=current.when)
+        current, calls = _planned(question, previous, results, home)
         if calls and all(call["name"] in tool_names for call in calls):
-            return _message(current, "", calls)
+            return _message(current, "", calls, **{BRIEF: asdict(current.asked)})
         is_courtesy = question.lower().strip(" .!。！~") in COURTESIES
-        text = OBSTACLES["courtesy" if is_courtesy else current.obstacle or "beyond"].say(
-            current.language, unread=current.unread
-        )
-    notices = [] if introduced else [NOTICE]
-    if tool_names - {tool.name for tool in WEATHER_TOOLS} and (notices or current.obstacle == "beyond"):
+        obstacle = "courtesy" if is_courtesy else current.obstacle or "beyond"
+        text = OBSTACLES[obstacle].say(current.language, unread=current.unread)
+
+    has_answered_before = any(not reply.tool_calls for reply in own_replies)
+    notices = [] if has_answered_before else [NOTICE]
+    has_plugins = tool_names - {tool.name for tool in WEATHER_TOOLS}
+    if has_plugins and (notices or current.obstacle == "beyond"):
         notices.append(NO_PLUGINS)
     return _message(current, "\n\n".join([text, *(notice.say(current.language) for notice in notices)]))
 
 
-def _has_calls(message: BaseMessage) -> bool:
-    return isinstance(message, AIMessage) and bool(message.tool_calls)
+def _last_results(messages: list[BaseMessage]) -> list[ToolMessage]:
+    """Those that follow the planner's last calls."""
+    for index, message in reversed(list(enumerate(messages))):
+        if PLAN in message.response_metadata and getattr(message, "tool_calls", None):
+            return [each for each in messages[index:] if isinstance(each, ToolMessage)]
+    return []
 
 
-def _artifact(result: ToolMessage) -> dict[str, Any]:
-    is_report = isinstance(result.artifact, dict) and "kind" in result.artifact
-    return result.artifact if is_report else {"kind": "error", "message": result.text}
+def _planned(
+    question: str, previous: Plan | None, results: list[ToolMessage], home: str | None
+) -> tuple[Plan, list[ToolCall]]:
+    artifacts = (result.artifact for result in results if isinstance(result.artifact, dict))
+    offered: list[dict[str, str]] = next((each["candidates"] for each in artifacts if "candidates" in each), [])
+    current = plan(question, previous, [Text(**label) for label in offered], home)
+    try:
+        return current, [] if current.obstacle else tool_calls(current)
+    except ValueError:
+        return replace(current, when="", obstacle="unreadable_time", unread=current.when), []
 
 
-def _message(current: Plan, text: str, calls: Sequence[Any] = (), **metadata: str) -> AIMessage:
-    described = {"model_name": PLANNER, "plan": asdict(current), "finish_reason": "tool_calls" if calls else "stop"}
-    return AIMessage(text, tool_calls=list(calls), response_metadata=described | metadata)
+def _message(current: Plan, text: str, calls: Sequence[ToolCall] = (), /, **metadata: Any) -> AIMessage:
+    described = {"model_name": PLANNER, "finish_reason": "tool_calls" if calls else "stop"}
+    ours = {PLAN: asdict(current), NOT_BY_A_MODEL: True}
+    return AIMessage(text, tool_calls=list(calls), response_metadata=described | ours | metadata)

@@ -14,6 +14,8 @@ class CallContext:
     settings: ToolSettings
     announce: Callable[[dict[str, Any]], None] = lambda event: None
     """Writes to the run's `custom` stream."""
+    brief: dict[str, Any] | None = None
+    """What the author of the call wants of it, beyond its arguments."""
 
 
 _current: ContextVar[CallContext | None] = ContextVar("call_context", default=None)

@@ -21,6 +21,15 @@ class Text(NamedTuple):
         template = self.zh if language == "zh" else self.en
         return template.format(**values) if values else template
 
+    def filled(self, **values: object) -> "Text":
+        """A value that is a Text goes in in each language."""
+
+        def fill(language: Language) -> str:
+            said = {name: each.say(language) if isinstance(each, Text) else each for name, each in values.items()}
+            return self.say(language, **said)
+
+        return Text(fill("en"), fill("zh"))
+
 
 def has_han(text: str) -> bool:
     return _HAN_CHARACTER.search(text) is not None

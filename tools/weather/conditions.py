@@ -46,7 +46,7 @@ class Condition(Enum):
 
     @property
     def is_snow(self) -> bool:
-        return self.icon == Condition.SNOW.icon
+        return self in _SNOWS
 
     @property
     def is_fog(self) -> bool:
@@ -54,4 +54,11 @@ class Condition(Enum):
 
 
 SKIES = (Condition.CLEAR, Condition.MOSTLY_CLEAR, Condition.PARTLY_CLOUDY, Condition.OVERCAST)
-BY_NAME = {condition.words.en: condition for condition in Condition}
+_SNOWS = (
+    Condition.SLEET,
+    Condition.SNOW_GRAINS,
+    Condition.LIGHT_SNOW,
+    Condition.SNOW_SHOWERS,
+    Condition.SNOW,
+    Condition.HEAVY_SNOW,
+)

@@ -1,7 +1,5 @@
 """Why a weather tool has no answer, in words for the model and for the user."""
 
-from typing import Any, Self
-
 from tools.runtime.debug import INTERNAL_ERROR
 from tools.runtime.language import Language, Text
 
@@ -56,13 +54,6 @@ class WeatherError(Exception):
 
     def message(self, language: Language) -> str:
         return MESSAGES[self.code].say(language, **self.details)
-
-    def as_result(self, language: Language) -> dict[str, Any]:
-        return {"error": self.code, "message": self.message(language), "details": self.details}
-
-    @classmethod
-    def from_result(cls, result: dict[str, Any]) -> Self | None:
-        return cls(result["error"], **result["details"]) if result.get("error") in MESSAGES else None
 
 
 class AmbiguousPlaceError(Exception):

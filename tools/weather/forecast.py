@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Literal, NamedTuple
 
-from tools.runtime.language import Text
 from tools.weather.conditions import Condition
 
 HOUR = timedelta(hours=1)
@@ -41,7 +40,9 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Day:
+class Figures:
+    """Of a day, or of some hours."""
+
     condition: Condition | None = None
     high: float | None = None
     low: float | None = None
@@ -63,9 +64,10 @@ class Forecast:
     steps: list[Step]
     """In order."""
     now: Step | None = None
-    days: dict[date, Day] = field(default_factory=dict)
+    days: dict[date, Figures] = field(default_factory=dict)
     """The service's own daily figures, where it has them."""
-    caveat: Text | None = None
+    lacks_the_past: bool = False
+    """It begins now, so today is only what is left of it."""
 
     def between(self, start: datetime, end: datetime) -> list[Step]:
         """The steps that overlap this period."""

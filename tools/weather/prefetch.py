@@ -24,5 +24,5 @@ def _fetch(tool: str, arguments: dict[str, Any]) -> None:
     days = at.days(arguments["date"], arguments.get("days", 1), open_meteo.FIRST_DAY, date.max)
     if tool == "get_weather":
         from_open_meteo(at, days[:MOST_DAYS])
-    elif (days_back := (at.now.date() - days[0]).days) <= open_meteo.AIR_PAST_DAYS:
+    elif (days_back := (at.today - days[0]).days) <= open_meteo.AIR_PAST_DAYS:
         open_meteo.air_quality(at.place, days_back)

@@ -98,9 +98,11 @@ def forecast(
         raise UsageError(f"There is no option {unknown}. See `weather-agent forecast --help`.")
     with importing():
         _prepare(env_file, debug=debug)
+        from tools.runtime.settings import ToolSettings
         from weather_agent.cli.show_forecast import show_forecast
+        from weather_agent.environment import read_settings
 
-    show_forecast(" ".join(city), date, days, units, language, as_json=as_json)
+    show_forecast(" ".join(city), date, days, units or read_settings(ToolSettings).units, language, as_json=as_json)
 
 
 @command_app.command()

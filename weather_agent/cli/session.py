@@ -20,6 +20,7 @@ from graphs import RunContext, build_graph
 from tools.runtime.language import Text
 from tools.runtime.secrets import Secrets
 from tools.runtime.settings import ToolSettings, Units
+from tools.weather.forecast import Source
 from tools.weather.wording.credit import credit
 from weather_agent.cli.consent import decide
 from weather_agent.cli.list_tools import load_tools
@@ -175,8 +176,8 @@ class Session:
         elif not failed:
             print_answer(text)
             # The licences want a link beside the data, which a model may leave out.
-            sources = (each["source"] for each in turn.artifacts if "source" in each and self._options.credit)
-            for line in dict.fromkeys(credit(source, language) for source in sources if source["url"] not in text):
+            sources = (Source(**each["source"]) for each in turn.artifacts if "source" in each and self._options.credit)
+            for line in dict.fromkeys(credit(source, language) for source in sources if source.url not in text):
                 aside(line)
         if turn.error:
             problem = turn.tool_failure.message(language) if turn.tool_failure and not failed else text

@@ -55,7 +55,7 @@ class Transcript:
         """An outage or a bug in a weather tool, unless a later step made the same call and got through."""
         last = {json.dumps([call["name"], call["args"].get("city")]): result.artifact for call, result in self._calls()}
         down = (each for each in last.values() if isinstance(each, dict) and each.get("error") in FAILURES)
-        return next(map(WeatherError.from_result, down), None)
+        return next((WeatherError(each["error"], **each["details"]) for each in down), None)
 
     @property
     def error(self) -> str | None:

@@ -11,7 +11,7 @@ from starlette.staticfiles import StaticFiles
 
 from agent import limits
 from tools import WEATHER_TOOLS
-from tools.weather.conditions import BY_NAME
+from tools.weather.conditions import Condition
 from tools.weather.errors import MESSAGES
 from tools.weather.units import COMPASS
 from weather_agent.steps import STEPS
@@ -42,7 +42,7 @@ def make_app(settings: WebSettings, *, needs_token: bool) -> FastAPI:
         "needsToken": needs_token,
         "tools": [tool.name for tool in WEATHER_TOOLS],
         "longestQuestion": limits.QUESTION_CHARACTERS,
-        "conditions": {name: {**each.words._asdict(), "icon": each.icon} for name, each in BY_NAME.items()},
+        "conditions": {each.words.en: {**each.words._asdict(), "icon": each.icon} for each in Condition},
         "compass": COMPASS,
         "errors": {code: text._asdict() for code, text in MESSAGES.items()},
         "steps": [[text._asdict() for text in step] for step in STEPS.values()],

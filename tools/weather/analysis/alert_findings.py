@@ -1,8 +1,9 @@
-"""The report of official warnings. An empty list means that a source was asked and has none."""
+"""The official warnings in force for a place."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from tools.runtime.language import Language
+from tools.weather.analysis.findings import Findings
 from tools.weather.errors import WeatherError
 from tools.weather.forecast import Alert, Alerts
 from tools.weather.locate import Located, locate
@@ -10,14 +11,19 @@ from tools.weather.services import nws, qweather
 from tools.weather.services.http import ServiceError
 
 _SEVERITIES = ("extreme", "severe", "moderate", "minor")
-_LONGEST_TEXT = 400
 
 
-def alerts_report(city: str, language: Language) -> dict[str, Any]:
+@dataclass(frozen=True)
+class AlertFindings(Findings):
+    alerts: list[Alert]
+    """The gravest first. Empty means that a source was asked and has none."""
+
+
+def find_alerts(city: str, language: Language) -> AlertFindings:
     at = locate(city)
     source, alerts = _fetch(at, language)
-    in_force = sorted((alert for alert in alerts if not alert.ends or alert.ends > at.now), key=_rank)
-    return at.heading("alerts", source) | {"alerts": [_described(alert, at) for alert in in_force]}
+    in_force = [alert for alert in alerts if not alert.ends or alert.ends > at.now]
+    return AlertFindings(at, source, sorted(in_force, key=_rank))
 
 
 def _fetch(at: Located, language: Language) -> Alerts:
@@ -33,13 +39,3 @@ def _fetch(at: Located, language: Language) -> Alerts:
 
 def _rank(alert: Alert) -> int:
     return _SEVERITIES.index(alert.severity) if alert.severity in _SEVERITIES else len(_SEVERITIES)
-
-
-def _described(alert: Alert, at: Located) -> dict[str, str]:
-    text = " ".join((alert.text or "").split())
-    described = alert._asdict() | {
-        "starts": alert.starts and f"{alert.starts.astimezone(at.zone):%Y-%m-%d %H:%M}",
-        "ends": alert.ends and f"{alert.ends.astimezone(at.zone):%Y-%m-%d %H:%M}",
-        "text": text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…",
-    }
-    return {name: value for name, value in described.items() if value}

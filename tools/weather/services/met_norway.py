@@ -16,7 +16,6 @@ from requests.adapters import HTTPAdapter
 from tools.places import Place
 from tools.runtime import context
 from tools.runtime.deadline import seconds_left
-from tools.runtime.language import Text
 from tools.weather.conditions import Condition
 from tools.weather.forecast import HOUR, Forecast, Source, Step
 from tools.weather.services.cache import shared
@@ -24,10 +23,6 @@ from tools.weather.services.http import Service
 from tools.weather.units import MS
 
 SOURCE = Source("MET Norway", "https://www.met.no/", "CC BY 4.0")
-_CAVEAT = Text(
-    "Open-Meteo failed. This source lacks past hours, feels-like, UV, sun times and often rain chance.",
-    "Open-Meteo 不可用；此来源没有已过时段、体感、紫外线和日出日落，多数地区也没有降水概率。",
-)
 
 # The first that a symbol contains.
 _SYMBOLS = {
@@ -91,7 +86,7 @@ def forecast(place: Place) -> Forecast:
 def parse(body: dict[str, Any]) -> Forecast:
     series = [(datetime.fromisoformat(item["time"]), item["data"]) for item in body["properties"]["timeseries"]]
     steps = [_step(start, round((end - start) / HOUR), data) for (start, data), (end, _) in pairwise(series)]
-    return Forecast(SOURCE, steps, now=steps[0], caveat=_CAVEAT)
+    return Forecast(SOURCE, steps, now=steps[0], lacks_the_past=True)
 
 
 def _step(start: datetime, hours: int, data: dict[str, Any]) -> Step:

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from tools.places import Place
 from tools.runtime import context
 from tools.weather.conditions import Condition
-from tools.weather.forecast import HOUR, Air, AirSample, Day, Forecast, Source, Step
+from tools.weather.forecast import HOUR, Air, AirSample, Figures, Forecast, Source, Step
 from tools.weather.services.cache import shared
 from tools.weather.services.http import Service
 from tools.weather.units import BY_SYMBOL
@@ -163,11 +163,11 @@ def _is_local_midnight(instant: datetime, zone: str) -> bool:
     return (local.hour * 60 + local.minute + 60) % (24 * 60) <= 120
 
 
-def _day(row: dict[str, Any]) -> Day:
+def _day(row: dict[str, Any]) -> Figures:
     sunrise, sunset = row.get("sunrise"), row.get("sunset")
     if sunrise and sunset and (sunset - sunrise) / HOUR in (0, 24):
         row = row | {"sunrise": None, "sunset": None, "polar": "night" if sunset == sunrise else "day"}
-    return Day(**row)
+    return Figures(**row)
 
 
 def _rows(body: dict[str, Any], block: str, names: dict[str, str]) -> Iterator[tuple[datetime, dict[str, Any]]]:

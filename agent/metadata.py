@@ -1,0 +1,36 @@
+"""Every key that we add to a message. They are saved with it, so a key's text never changes."""
+
+# In a reply's `response_metadata`.
+ERROR = "error"
+"""The code of the failure that ended the turn."""
+STREAMED = "streamed"
+WILL_NOT_RUN = "will_not_run"
+"""By call id, the error that answers a call in place of running it."""
+NOT_BY_A_MODEL = "not_by_a_model"
+"""Our own code wrote this reply, so its calls lack any signature that a provider may ask for."""
+BRIEF = "brief"
+"""What the author of the calls wants of them, beyond their arguments. A tool finds it in its context."""
+PLAN = "plan"
+"""What the planner made of the question. The next question builds on it."""
+
+# Also there: what had to be left out to get this reply, which later requests leave out too.
+STARTS_AFRESH = "starts_afresh"
+"""The turns before this one."""
+EARLIER_TURNS_BARE = "earlier_turns_bare"
+"""Their provider's own fields."""
+EARLIER_TURNS_AS_TEXT = "earlier_turns_as_text"
+"""Their calls and results."""
+ONLY_ITS_OWN_CALLS = "only_its_own_calls"
+"""The calls that no model wrote."""
+
+# In a reply's `additional_kwargs`.
+RAW_CALLS = "raw_tool_calls"
+"""Lists of calls or streamed fragments, before LangChain completes cut-off JSON."""
+CALL_EXTRAS = "tool_call_extras"
+"""For each call in order, the provider's own fields, which must go back."""
+OUTPUT_ITEMS = "output_items"
+"""The order of a reply on the Responses API, with its reasoning, which must go back."""
+
+# In a tool result's `response_metadata`.
+TELL_THE_USER = "tell_the_user"
+"""The name of a note with which the answer ends, whatever the model says."""
