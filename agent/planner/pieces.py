@@ -20,6 +20,8 @@ NOTABLE = 100_000
 """The weight from which a name that is no ordinary word needs no cue."""
 _FAMOUS = 1_200_000
 """The weight from which even an ordinary word needs none: Phoenix, China."""
+_AT_EQUAL_LENGTH = {Role.TIME: 0.1, Role.NAME: -0.5}
+"""A time wins, then a word of the vocabulary, and last a name."""
 
 
 class Piece(NamedTuple):
@@ -74,8 +76,9 @@ def _score(piece: Piece, tokens: int) -> float:
     if piece.role is Role.UNKNOWN or not (piece.role is Role.POINT or piece.meaning or piece.text[-1].isalpha()):
         return 0
     if piece.role is Role.WORD or (piece.role is Role.NAME and not piece.is_sure_name):
-        return (length if chinese else length**2 - 2) + 0.1 * (piece.role is Role.NAME)
-    return length**2 - 0.4 + 0.5 * (piece.role is Role.TIME) - 0.1 * (piece.role is Role.NAME)
+        doubtful = length if chinese else length**2 - 2
+        return doubtful + 0.1 if piece.role is Role.NAME else doubtful
+    return length**2 + _AT_EQUAL_LENGTH.get(piece.role, -0.4)
 
 
 def _pieces_at(text: str, plain: str, tokens: list[re.Match[str]]) -> Iterator[Piece]:

@@ -84,7 +84,8 @@ def _meanings(pieces: list[Piece], *roles: Role) -> list[str]:
 
 def _units(meant: list[Piece], denied: list[Piece]) -> str:
     others = ["metric" if units == "imperial" else "imperial" for units in _meanings(denied, Role.UNITS)]
-    return "".join((_meanings(meant, Role.UNITS) or others)[-1:])
+    named = _meanings(meant, Role.UNITS) or others
+    return named[-1] if named else ""
 
 
 def _when(text: str, pieces: list[Piece]) -> str:

@@ -21,8 +21,10 @@ def _functions(path: Path) -> Iterator[tuple[str, Any]]:
         if _is_kernel_function(each):
             yield path.stem, each
         elif inspect.isclass(each) and not each.__subclasses__():
-            methods = inspect.getmembers(each, _is_kernel_function)
-            instance = next((made for made in members if type(made) is each), None) or (methods and each())
+            if not (methods := inspect.getmembers(each, _is_kernel_function)):
+                continue
+            made = [member for member in members if type(member) is each]
+            instance = made[0] if made else each()
             yield from ((each.__name__, getattr(instance, name)) for name, _ in methods)
 
 

@@ -136,7 +136,10 @@ def _coming(found: dict[str, str], now: datetime) -> When:
 
 def _bygone(found: dict[str, str], now: datetime) -> When:
     first = _later(now, -_length(found)).date()
-    return When(first, max(1, (now.date() - first).days + (not _counts_days(found))))
+    days = (now.date() - first).days
+    if not _counts_days(found):
+        days += 1  # The past 30 hours reach into today, and the past 2 days do not.
+    return When(first, max(1, days))
 
 
 def _calendar_date(found: dict[str, str], now: datetime) -> When:
@@ -173,7 +176,7 @@ def _clock(found: dict[str, str], now: datetime) -> Hours:
     if hour > 24:
         raise ValueError("no such hour")
     if half := found.get("half"):
-        hour = hour % 12 + 12 * (half == "p")
+        hour = hour % 12 + (12 if half == "p" else 0)
     return Hours(hour, hour + 1, half_day_unknown=not half and not found["hour"].startswith("0"))
 
 

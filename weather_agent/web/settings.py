@@ -22,7 +22,8 @@ def _origin(address: str) -> str:
 def _users_by_token(text: str | dict[str, str]) -> dict[str, str]:
     if isinstance(text, dict):
         return text
-    pairs = [[part.strip() for part in pair.partition(":")[::2]] for pair in text.split(",") if pair.strip()]
+    split = (pair.partition(":") for pair in text.split(",") if pair.strip())
+    pairs = [(user.strip(), token.strip()) for user, _, token in split]
     if not all(user and len(token) >= _SHORTEST_TOKEN and token.isascii() for user, token in pairs):
         raise ValueError(f"write user:token,user:token, with at least {_SHORTEST_TOKEN} ASCII characters in a token")
     users = {token: user for user, token in pairs}

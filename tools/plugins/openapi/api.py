@@ -71,7 +71,8 @@ def _routes(spec: Json) -> list[HTTPRoute]:
     # FastMCP skips an operation that it cannot read.
     listed = {(path, method.upper()) for path, item in spec["paths"].items() for method in item}
     if skipped := listed - {(route.path, route.method) for route in routes}:
-        raise PluginError("{1} {0} is not valid; check its $refs".format(*min(skipped)))
+        path, method = min(skipped)
+        raise PluginError(f"{method} {path} is not valid; check its $refs")
     return routes
 
 
@@ -93,7 +94,8 @@ def _credentials(entry: OpenApiEntry, home: str, auth: Json, schemes: list[Json]
     elif schemes[0]["in"] == "cookie":
         headers["Cookie"] = f"{schemes[0]['name']}={entry.token}"
     else:
-        (query if schemes[0]["in"] == "query" else headers)[schemes[0]["name"]] = entry.token
+        place = query if schemes[0]["in"] == "query" else headers
+        place[schemes[0]["name"]] = entry.token
     return Credentials(home, headers, query)
 
 

@@ -160,7 +160,8 @@ def _step(start: datetime, row: dict[str, Any], next_row: dict[str, Any]) -> Ste
 def _is_local_midnight(instant: datetime, zone: str) -> bool:
     """Give or take daylight saving. A row that covers another zone's day is not this place's day."""
     local = instant.astimezone(ZoneInfo(zone))
-    return (local.hour * 60 + local.minute + 60) % (24 * 60) <= 120
+    minutes_after = local.hour * 60 + local.minute
+    return min(minutes_after, 24 * 60 - minutes_after) <= 60
 
 
 def _day(row: dict[str, Any]) -> Figures:
@@ -186,8 +187,11 @@ def _rows(body: dict[str, Any], block: str, names: dict[str, str]) -> Iterator[t
     def column(key: str, name: str) -> list[Any]:
         if key == "condition":
             return [_CONDITIONS.get(code) for code in columns[name]]
-        unit = BY_SYMBOL.get(units.get(name))
-        read: Any = instant if key in ("sunrise", "sunset") else unit.to_metric if unit else float
+        read: Callable[[Any], Any] = float
+        if key in ("sunrise", "sunset"):
+            read = instant
+        elif unit := BY_SYMBOL.get(units.get(name)):
+            read = unit.to_metric
         return [None if value is None else read(value) for value in columns[name]]
 
     present = {key: column(key, name) for key, name in names.items() if name in columns}
