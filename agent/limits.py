@@ -1,9 +1,7 @@
 """The limits that are not settings. docs/reliability.md explains each."""
 
 QUESTION_CHARACTERS = 100_000
-HISTORY_CHARACTERS = 32_000
 RESULT_CHARACTERS = 16_000
-TOOL_STEPS = 10
 CALLS_IN_A_STEP = 16
 ATTEMPTS = 3
 LONGEST_RETRY_WAIT = 60

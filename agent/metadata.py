@@ -1,11 +1,19 @@
 """Every key that we add to a message. They are saved with it, so a key's text never changes."""
 
+# In the `response_metadata` of a user's message.
+SENT_WITH_THE_NEXT = "sent_with_the_next"
+"""The two came in one input, and are one question."""
+FROM_A_TOOL = "from_a_tool"
+"""A tool's `Command` added it, so it begins no turn."""
+
 # In a reply's `response_metadata`.
 ERROR = "error"
 """The code of the failure that ended the turn."""
 STREAMED = "streamed"
 WILL_NOT_RUN = "will_not_run"
 """By call id, the error that answers a call in place of running it."""
+AWAITS_APPROVAL = "awaits_approval"
+"""None of its calls has begun. The `approve` node takes this away."""
 NOT_BY_A_MODEL = "not_by_a_model"
 """Our own code wrote this reply, so its calls lack any signature that a provider may ask for."""
 BRIEF = "brief"
@@ -22,6 +30,8 @@ EARLIER_TURNS_AS_TEXT = "earlier_turns_as_text"
 """Their calls and results."""
 ONLY_ITS_OWN_CALLS = "only_its_own_calls"
 """The calls that no model wrote."""
+NO_MEDIA_IN_RESULTS = "no_media_in_results"
+"""The images and files that tools have returned so far."""
 
 # In a reply's `additional_kwargs`.
 RAW_CALLS = "raw_tool_calls"
@@ -29,8 +39,14 @@ RAW_CALLS = "raw_tool_calls"
 CALL_EXTRAS = "tool_call_extras"
 """For each call in order, the provider's own fields, which must go back."""
 OUTPUT_ITEMS = "output_items"
-"""The order of a reply on the Responses API, with its reasoning, which must go back."""
+"""The order of a reply on the Responses API, with its reasoning and the provider's own calls, which must go back."""
+ANNOTATIONS = "annotations"
+"""What the answer cites, as from a web search."""
 
 # In a tool result's `response_metadata`.
 TELL_THE_USER = "tell_the_user"
 """The name of a note with which the answer ends, whatever the model says."""
+IS_THE_ANSWER = "is_the_answer"
+"""Its tool has `return_direct`, and so has every other in its step."""
+HAS_ITS_OWN_MARK = "has_its_own_mark"
+"""The tool's own text said [hidden], and we hid nothing in it."""

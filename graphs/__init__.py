@@ -1,6 +1,6 @@
 """The state machine."""
 
 from graphs.graph import build_graph
-from graphs.state import RunContext
+from graphs.run_context import RunContext
 
 __all__ = ["RunContext", "build_graph"]

@@ -8,59 +8,78 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.tools import BaseTool, tool
 from langgraph.graph import END, START, StateGraph
 from langgraph.prebuilt import ToolNode
+from langgraph.store.base import BaseStore
 from langgraph.types import Checkpointer
 
+from agent.assistant import Assistant
+from agent.client.turns import direct_answers
+from agent.settings import Settings
+from agent.weather.weather_assistant import WeatherAssistant
 from graphs.approval import ApproveNode, writes
 from graphs.model_node import ModelNode
-from graphs.state import ReviewedState, RunContext, State
+from graphs.run_context import RunContext
+from graphs.state import ReviewedState, State
 from graphs.tool_guard import ToolGuard
 from graphs.turn_taking import Graph, taking_turns
-from tools.runtime.schema_rules import checker
-from tools.runtime.settings import ToolSettings
 from tools.toolbox import configured_tools
+
+AnyTool = BaseTool | Callable[..., Any] | dict[str, Any]
 
 
 def route(state: State) -> Literal["tools", "__end__"]:
     return "tools" if getattr(state["messages"][-1], "tool_calls", None) else "__end__"
 
 
-def build_graph(
-    *,
-    model: BaseChatModel | None = None,
-    tools: Sequence[BaseTool | Callable[..., Any]] | None = None,
-    prompt: str | None = None,
-    checkpointer: Checkpointer = None,
-) -> Graph:
-    """Read the settings and compile the loop.
+def route_results(state: State) -> Literal["model", "__end__"]:
+    return "__end__" if direct_answers(state["messages"]) else "model"
 
-    `model` defaults to the configured endpoint, or to the built-in planner if there is none.
-    `tools` replaces the weather tools and the plugins, and `prompt` the system prompt.
-    """
-    settings = ToolSettings()
-    toolbox = _configured(settings) if tools is None else [t if isinstance(t, BaseTool) else tool(t) for t in tools]
-    ask = ModelNode(model, toolbox, prompt, settings)
-    checks = {each.name: checker(each.args_schema) for each in toolbox if isinstance(each.args_schema, dict)}
-    guard = ToolGuard(settings, ask.secrets, checks)
-    has_writers = any(map(writes, toolbox))
 
-    graph = StateGraph(State, context_schema=RunContext)
-    graph.add_node("model", ask)
+def wire(
+    assistant: Assistant, settings: Settings, model: BaseChatModel | None = None, context_schema: type[Any] = RunContext
+) -> StateGraph[State, Any, Any, State]:
+    secrets = settings.secrets(model)
+    guard = ToolGuard(assistant, settings, secrets)
+    has_writers = any(map(writes, assistant.tools))
+
+    graph = StateGraph(State, context_schema=context_schema)
+    graph.add_node("model", ModelNode(assistant, settings, secrets, model))
     graph.add_node(
         "tools",
-        ToolNode(toolbox, wrap_tool_call=guard.run, awrap_tool_call=guard.arun),
+        ToolNode(assistant.tools, wrap_tool_call=guard.run, awrap_tool_call=guard.arun),
         input_schema=ReviewedState if has_writers else State,
     )
     graph.add_edge(START, "model")
     graph.add_conditional_edges("model", route, {"tools": "approve" if has_writers else "tools", END: END})
     if has_writers:
-        graph.add_node("approve", ApproveNode(toolbox))
+        graph.add_node("approve", ApproveNode(assistant.tools, secrets))
         graph.add_edge("approve", "tools")
-    graph.add_edge("tools", "model")
-    return taking_turns(graph.compile(checkpointer, name="weather-agent"))
+    if any(each.return_direct for each in assistant.tools):
+        graph.add_conditional_edges("tools", route_results)
+    else:
+        graph.add_edge("tools", "model")
+    return graph
 
 
-def _configured(settings: ToolSettings) -> list[BaseTool]:
-    tools, problems = configured_tools(settings)
-    for problem in problems:
-        logging.getLogger("weather_agent").warning(problem)
-    return tools
+def build_graph(
+    *,
+    model: BaseChatModel | None = None,
+    tools: Sequence[AnyTool] | None = None,
+    prompt: str | None = None,
+    checkpointer: Checkpointer = None,
+    store: BaseStore | None = None,
+    context_schema: type[Any] = RunContext,
+    settings: Settings | None = None,
+) -> Graph:
+    """Compile the loop with the weather assistant.
+
+    `settings` default to the environment's, and `model` to their endpoint or, with none, to the built-in planner.
+    `tools` replaces the weather tools and the plugins, and `prompt` the system prompt.
+    """
+    settings = settings or Settings()
+    if tools is None:
+        tools, problems = configured_tools(settings)
+        for problem in problems:
+            logging.getLogger("weather_agent").warning(problem)
+    offered = [each if isinstance(each, BaseTool | dict) else tool(each) for each in tools]
+    graph = wire(WeatherAssistant(offered, prompt, fast=settings.fast), settings, model, context_schema)
+    return taking_turns(graph.compile(checkpointer, store=store, name="weather-agent"))

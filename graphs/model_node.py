@@ -1,41 +1,34 @@
 """The `model` node: one reply, with the run's context applied."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
+from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.runnables import Runnable, RunnableConfig
-from langchain_core.tools import BaseTool
 from langgraph.runtime import get_runtime
 
+from agent.assistant import Assistant
+from agent.choose_model import choose_endpoint
+from agent.client.endpoint import OwnEndpoint
 from agent.client.exchange import Exchange
-from agent.client.models import choose_endpoint
+from agent.client.turns import is_question
 from agent.client.waiting import Blocking, OnTheLoop, Waiting
-from agent.settings import ModelSettings
-from agent.weather.head_start import head_start
-from agent.weather.prompt import GENERAL_PROMPT, WEATHER_PROMPT, system_prompt
-from graphs.state import RunContext, State
-from tools import WEATHER_TOOLS, get_weather
+from agent.metadata import AWAITS_APPROVAL, NOT_BY_A_MODEL
+from agent.settings import Settings
+from graphs.run_context import RunContext
+from graphs.state import State
 from tools.runtime.context import CallContext, calling_with
-from tools.runtime.deadline import detached
-from tools.runtime.settings import ToolSettings
+from tools.runtime.marks import NEEDS_APPROVAL, mark
+from tools.runtime.secrets import Secrets
 
 
 class ModelNode(Runnable[State, State]):
-    def __init__(
-        self, given: BaseChatModel | None, tools: Sequence[BaseTool], prompt: str | None, settings: ToolSettings
-    ) -> None:
-        model_settings, names = ModelSettings(), [tool.name for tool in tools]
-        self._endpoint = choose_endpoint(given, tools, model_settings)
-        self.secrets = self._endpoint.secrets
-        self._settings, self._may_rename = settings, given is None
-        self._fast = model_settings.fast
-        # By identity: a caller's own tool may have one of these names. The planner needs no head start on itself.
-        has_model = given is not None or model_settings.has_endpoint
-        self._guessable = {own.name for own in WEATHER_TOOLS if has_model and any(own is tool for tool in tools)}
-        self._prompt = (WEATHER_PROMPT if get_weather.name in names else GENERAL_PROMPT) if prompt is None else prompt
+    def __init__(self, assistant: Assistant, settings: Settings, secrets: Secrets, given: BaseChatModel | None) -> None:
+        self._assistant, self._settings, self._secrets = assistant, settings, secrets
+        self._endpoint = choose_endpoint(given, assistant, settings)
+        self._may_rename = given is None
+        self._asking_first = {tool.name for tool in assistant.tools if mark(tool, NEEDS_APPROVAL)}
 
     def invoke(self, input: State, config: RunnableConfig | None = None, **_: Any) -> State:
         return Blocking.run(self._step(input["messages"], Blocking()))
@@ -45,21 +38,23 @@ class ModelNode(Runnable[State, State]):
 
     async def _step(self, messages: Sequence[BaseMessage], waiting: Waiting) -> State:
         runtime = get_runtime(RunContext)
-        context = runtime.context or RunContext()
+        context = RunContext.within(runtime.context)
         settings = context.applied_to(self._settings)
         name = context.model if context.model and self._may_rename else self._endpoint.name
-        with calling_with(CallContext(settings, runtime.stream_writer)):
-            if planned := await self._head_start(messages, waiting):
-                return {"messages": [planned]}
-            prompt = system_prompt(self._prompt, settings.home, context.instructions)
-            return {"messages": [await Exchange(self._endpoint, name, messages, waiting).reply(prompt)]}
+        prompt = "\n".join(filter(None, (self._assistant.prompt(settings), context.instructions)))
+
+        with calling_with(CallContext(settings, self._secrets, runtime.stream_writer)):
+            reply = await self._head_start(messages, waiting)
+            if reply is None:
+                reply = await Exchange(self._endpoint, name, messages, settings, waiting).reply(prompt)
+        if any(call["name"] in self._asking_first for call in reply.tool_calls):
+            reply.response_metadata[AWAITS_APPROVAL] = True
+        return {"messages": [reply]}
 
     async def _head_start(self, messages: Sequence[BaseMessage], waiting: Waiting) -> AIMessage | None:
-        """The planner reads each new question on the side. Only `fast` waits for what it makes of it."""
-        if not (self._guessable and messages and isinstance(messages[-1], HumanMessage)):
+        """Only for a new question. The assistant needs none on its own model."""
+        if not (messages and is_question(messages[-1])) or isinstance(self._endpoint, OwnEndpoint):
             return None
-        read = partial(head_start, list(messages), self._guessable, fast=self._fast)
-        if self._fast:
-            return await waiting.call(read)
-        detached(read)
-        return None
+        if reply := await self._assistant.head_start(messages, waiting):
+            reply.response_metadata[NOT_BY_A_MODEL] = True
+        return reply

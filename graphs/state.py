@@ -1,14 +1,11 @@
-"""What a run holds: the conversation, and the caller's choices."""
+"""What a run holds: the conversation, and the verdicts on its calls that write."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated, Any, NotRequired
 
 from langchain_core.messages import AnyMessage
 from langgraph.channels.delta import DeltaChannel
 from langgraph.graph.message import _messages_delta_reducer
-from pydantic import BaseModel, Field
 from typing_extensions import TypedDict  # With typing's, the server's schemas are null on Python 3.11.
-
-from tools.runtime.settings import ToolSettings, Units
 
 
 class State(TypedDict):
@@ -16,18 +13,16 @@ class State(TypedDict):
     messages: Annotated[list[AnyMessage], DeltaChannel(_messages_delta_reducer, snapshot_frequency=1000)]
 
 
+class Verdict(TypedDict, total=False):
+    """Empty if there was nobody to ask."""
+
+    ticket: str
+    edited_arguments: dict[str, Any]
+    response: str
+    """The user's own answer, in place of the tool's."""
+    is_unreadable: bool
+
+
 class ReviewedState(State):
-    verdicts: NotRequired[dict[str, dict[str, str]]]
+    verdicts: NotRequired[dict[str, Verdict]]
     """From `approve` to `tools`, by call id. A caller can neither set nor see them in a result."""
-
-
-class RunContext(BaseModel):
-    """Any client of a server may set these, so none is a key, an address or a program."""
-
-    units: Units | None = Field(None, description="Units for figures")
-    home: str | None = Field(None, description="The place meant when none is named")
-    model: str | None = Field(None, description="A model name at the configured endpoint")
-    instructions: str | None = Field(None, description="Added to the system prompt")
-
-    def applied_to(self, settings: ToolSettings) -> ToolSettings:
-        return settings.model_copy(update={"units": self.units or settings.units, "home": self.home or settings.home})

@@ -9,11 +9,13 @@ from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from langchain_core.runnables import RunnableConfig
+from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.graph.state import CompiledStateGraph
 
-from graphs.state import RunContext, State
+from graphs.inputs import with_companions_marked
+from graphs.state import State
 
-Graph = CompiledStateGraph[State, RunContext, Any, State]
+Graph = CompiledStateGraph[State, Any, Any, State]
 
 _LONGEST_WAIT = 600
 _POLL = 0.01
@@ -29,7 +31,7 @@ class _TakingTurns(Graph):
         if not lock.acquire(timeout=_LONGEST_WAIT):
             raise RuntimeError(_BUSY)
         try:
-            yield from super().stream(input, config, **self._durable(options))
+            yield from super().stream(with_companions_marked(input), config, **self._durable(config, options))
         finally:
             lock.release()
 
@@ -41,18 +43,21 @@ class _TakingTurns(Graph):
                 raise RuntimeError(_BUSY)
             await asyncio.sleep(_POLL)
         try:
+            input = with_companions_marked(input)
             async with (
                 self._lock_between_machines(config),
-                aclosing(cast(Any, super().astream(input, config, **self._durable(options)))) as parts,
+                aclosing(cast(Any, super().astream(input, config, **self._durable(config, options)))) as parts,
             ):
                 async for part in parts:
                     yield part
         finally:
             lock.release()
 
-    def _durable(self, options: dict[str, Any]) -> dict[str, Any]:
+    def _durable(self, config: RunnableConfig | None, options: dict[str, Any]) -> dict[str, Any]:
         """A write's ticket must be saved before the write begins, or a crash would lead to a second ticket."""
-        return options | {"durability": "sync"} if self.checkpointer and "approve" in self.nodes else options
+        is_saved_by_a_parent = (config or {}).get("configurable", {}).get(CONFIG_KEY_CHECKPOINTER)
+        is_saved = self.checkpointer or (self.checkpointer is None and is_saved_by_a_parent)
+        return options | {"durability": "sync"} if is_saved and "approve" in self.nodes else options
 
     def _thread(self, config: RunnableConfig | None) -> str | None:
         configurable = (self.config or {}).get("configurable", {}) | (config or {}).get("configurable", {})

@@ -8,11 +8,10 @@ from pathlib import Path
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 
-from agent.settings import ModelSettings
+from agent.settings import Settings
 from graphs import build_graph
 from tests.stand_ins.model import call, calling
 from tools import get_weather
-from tools.runtime.settings import ToolSettings
 from weather_agent.web.settings import WebSettings
 
 ROOT = Path(__file__).parent.parent
@@ -24,11 +23,36 @@ SETTINGS = [
     "OPENAI_API_BASE",
     *(
         f"WEATHER_AGENT_{name.upper()}"
-        for name, field in (ToolSettings.model_fields | ModelSettings.model_fields | WebSettings.model_fields).items()
+        for name, field in (Settings.model_fields | WebSettings.model_fields).items()
         if not field.validation_alias
     ),
 ]
 WAYS = ["invoke", "ainvoke", "stream", "astream"]
+UNUSUAL_TOOLS = """
+from langchain_core.messages import ToolMessage
+from langchain_core.tools import tool
+from langgraph.prebuilt import ToolRuntime
+from langgraph.types import Command
+
+@tool
+def command(runtime: ToolRuntime):
+    "Returns a Command."
+    runtime.stream_writer("plain text")
+    return Command(update={"messages": [ToolMessage("Commanded.", tool_call_id=runtime.tool_call_id)]})
+
+@tool(response_format="content_and_artifact")
+def search(artifact: dict):
+    "Returns an artifact."
+    return [{"type": "image", "base64": "AAAA" * 999, "mime_type": "image/png"}], artifact
+
+@tool(return_direct=True)
+def direct():
+    "Answers."
+    return "From the tool."
+
+for each in (command, search, direct):
+    each.metadata = {"read_only": True}
+"""
 
 slow = pytest.mark.skipif(not os.environ.get("WEATHER_AGENT_TEST_SLOW"), reason="set WEATHER_AGENT_TEST_SLOW=1")
 

@@ -5,11 +5,11 @@ import pytest
 from langchain_core.tools import tool
 
 from agent.client import failures
-from agent.settings import ModelSettings
+from agent.settings import Settings
 from tests.faults import FAULTS
 from tests.stand_ins.model import call, calling
-from tests.support import COMMAND, ROOT, SETTINGS, Chat, run
-from tools.runtime.settings import ToolSettings
+from tests.support import COMMAND, ROOT, SETTINGS, Chat, result_of, run
+from tools import WEATHER_TOOLS
 from tools.weather.errors import FAILURES
 
 PAGES = {page.relative_to(ROOT).as_posix(): page for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}
@@ -30,11 +30,30 @@ def run_examples(name):
     return names
 
 
-@pytest.mark.parametrize("name", sorted(name for name in PAGES if blocks(name, "python")))
-def test_the_python_runs(name, monkeypatch, capsys, weather):
+PRINTED = {
+    "README.md": ["Seattle, Washington, United States, tomorrow", "no rain expected"],
+    "docs/architecture.md": ['"local_time":"2027-01-06 10:00","summer_time":false'],
+    "docs/python.md": ["中国北京市，今天", "中国上海市，今天", '"place":"Portland, Maine, United States"'],
+    "docs/streaming.md": ["token", "calls [{'name': 'get_weather'", "chart data [{'kind': 'weather'", "end 中国北京市"],
+}
+
+
+@pytest.mark.parametrize("name", sorted(name for name in PAGES if blocks(name, "python") and name != "docs/plugins.md"))
+def test_the_python_runs(name, monkeypatch, capsys, clock):
     monkeypatch.chdir(ROOT)
     run_examples(name)
-    assert ("°" in capsys.readouterr().out) == bool(weather.requests)
+    printed = capsys.readouterr().out
+    assert [words for words in PRINTED[name] if words not in printed] == []
+
+
+def test_a_new_kind_of_result_needs_only_its_entry(model, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    WEATHER_TOOLS.append(run_examples("docs/architecture.md")["get_local_time"])
+    try:
+        found, unknown = (result_of(model, "get_local_time", city=city) for city in ("Oslo", "Paris, Japan"))
+    finally:
+        WEATHER_TOOLS.pop()
+    assert (found.artifact["kind"], found.status, unknown.status) == ("clock", "success", "error")
 
 
 def test_the_approval_example(model, monkeypatch):
@@ -56,6 +75,12 @@ def test_links_lead_somewhere_and_json_is_json(name):
     assert all(map(json.loads, blocks(name, "json")))
 
 
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_the_modules_that_are_named_exist(name):
+    paths = re.findall(r"`((?:agent|graphs|tools|weather_agent|tests|scripts)/[\w/.]+)`", text(name))
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
 def test_the_readme_lists_every_page():
     assert [name for name in PAGES if name.startswith("docs/") and f"({name})" not in text("README.md")] == []
 
@@ -63,7 +88,7 @@ def test_the_readme_lists_every_page():
 def test_the_settings_table():
     table = dict(re.findall(r"(?m)^\| `([A-Z_]+)` \|(.*?)\|", text("docs/settings.md")))
     assert table.keys() == set(SETTINGS) - {"OPENAI_API_BASE"}
-    for name, field in (ToolSettings.model_fields | ModelSettings.model_fields).items():
+    for name, field in (Settings.model_fields).items():
         if isinstance(field.default, str | int):
             assert table[f"WEATHER_AGENT_{name.upper()}"].strip() == f"`{str(field.default).lower()}`"
     for name in (*PAGES, ".env.example"):
@@ -74,5 +99,7 @@ def test_every_flag_error_code_and_fault_is_counted():
     flags = set(re.findall(r"--[a-z-]+", run(*COMMAND, "--help").stdout)) - {"--help"}
     assert len(flags) > 10
     assert flags <= set(re.findall(r"--[a-z-]+", text("docs/command-line.md")))
-    assert {*failures._MESSAGES, *FAILURES} <= set(re.findall(r"`(\w+)`", text("docs/reliability.md")))
-    assert all(f" {len(FAULTS)} " in text(name) for name in ("README.md", "docs/reliability.md"))
+    rows = re.findall(r"(?m)^\|.*", text("docs/reliability.md").split("## Error codes")[1].split("\n## ")[0])
+    assert set(re.findall(r"`(\w+)`", "".join(rows))) == {*failures._MESSAGES, *FAILURES}
+    for name in ("README.md", "docs/reliability.md"):
+        assert re.findall(r"(\d+) (?:scripted )?provider faults", text(name)) == [str(len(FAULTS))]

@@ -2,6 +2,7 @@
 
 from langchain_core.tools import BaseTool
 
+from tools.runtime.context import CallContext, calling_with
 from tools.runtime.settings import ToolSettings
 from tools.weather.tools import WEATHER_TOOLS
 
@@ -12,5 +13,6 @@ def configured_tools(settings: ToolSettings) -> tuple[list[BaseTool], list[str]]
         return WEATHER_TOOLS, []
     from tools.plugins import load_plugins
 
-    plugins = load_plugins(settings.plugins, [tool.name for tool in WEATHER_TOOLS])
+    with calling_with(CallContext(settings)):
+        plugins = load_plugins(settings.plugins, [tool.name for tool in WEATHER_TOOLS])
     return [*WEATHER_TOOLS, *plugins.tools], plugins.problems

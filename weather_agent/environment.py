@@ -3,10 +3,9 @@
 A `.env` in the current folder is never read: a downloaded folder could point the key at another server.
 """
 
-import json
 import os
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from dotenv import load_dotenv
 from platformdirs import user_config_path
@@ -37,23 +36,10 @@ def load_env_files(given: Path | None) -> None:
             raise UsageError(f"Cannot read {file}. Check its permissions, and save it as UTF-8.") from None
 
 
-def add_model_options(pairs: list[tuple[str, str]]) -> None:
-    """Each -o goes on top of the options that the settings already give."""
-    from agent.model_options import with_pairs
-    from agent.settings import ModelSettings
-
-    settings = read_settings(ModelSettings)
-    if not settings.has_endpoint:
-        raise UsageError("-o needs a server to ask. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local one.")
+def read_settings(kind: type[S], **flags: Any) -> S:
+    """A flag that was given wins over the setting of its name."""
     try:
-        os.environ["WEATHER_AGENT_MODEL_OPTIONS"] = json.dumps(with_pairs(settings.model_options, pairs))
-    except ValueError as error:
-        raise UsageError(f"-o is not valid: {error}.") from None
-
-
-def read_settings(kind: type[S]) -> S:
-    try:
-        return kind()
+        return kind(**{name: value for name, value in flags.items() if value})
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0])

@@ -43,11 +43,12 @@ def gpt_version(name: str) -> tuple[int, int]:
     return (int(found["major"]), int(found["minor"] or 0)) if found else (0, 0)
 
 
-def apis_for(name: str, options: Mapping[str, Any]) -> list[Api]:
+def apis_for(name: str, options: Mapping[str, Any], *, has_hosted_tools: bool = False) -> list[Api]:
     """Those that the options allow, with the one that the model should take tools on first."""
     version = gpt_version(name)
     effort = options.get("reasoning_effort") or options.get("reasoning")
-    if version >= (6, 1) or (version >= (5, 0) and _ONLY_ON_RESPONSES.search(name.lower())):
+    is_only_on_responses = version >= (6, 1) or (version >= (5, 0) and _ONLY_ON_RESPONSES.search(name.lower()))
+    if is_only_on_responses or has_hosted_tools:
         first = Api.RESPONSES
     elif version >= (5, 4) and effort not in (None, "none"):
         first = Api.RESPONSES  # From here on, Chat Completions takes either tools or reasoning.

@@ -11,7 +11,6 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
-from pydantic import SecretStr
 
 from agent.client.diagnosis import diagnose
 from agent.client.dialects import Api, Dialect, suggested_by
@@ -19,7 +18,9 @@ from agent.client.failures import ModelFailureError
 from agent.client.schemas import portable
 from agent.client.tokens import tokens_in
 from agent.client.waiting import Model
-from tools.runtime.secrets import Secrets
+
+Tools = Sequence[BaseTool | dict[str, Any]]
+"""A dict goes to the provider as it is."""
 
 _MODELS_REMEMBERED = 64
 _SHARE_FOR_THE_REPLY = 1 / 8
@@ -28,13 +29,12 @@ _SHARE_FOR_THE_REPLY = 1 / 8
 class Endpoint:
     """Any LangChain chat model. Its methods take the model's name, because a run may choose another."""
 
-    def __init__(self, model: BaseChatModel, tools: Sequence[BaseTool], timeout: float) -> None:
+    def __init__(self, model: BaseChatModel, tools: Tools, timeout: float) -> None:
         self.name, self.timeout = "", timeout
         self.given_kind: str | None = type(model).__name__
         """The class of a model that the caller made, and None for one that the settings describe."""
-        self.tool_names = [tool.name for tool in tools]
-        self.secrets = Secrets(each.get_secret_value() for each in vars(model).values() if isinstance(each, SecretStr))
-        self._tools = list(map(portable, tools))
+        self.tool_names = [tool.name for tool in tools if isinstance(tool, BaseTool)]
+        self._tools = [portable(tool) if isinstance(tool, BaseTool) else tool for tool in tools]
         self._model = self._with_tools(model)
         self._retries_itself = getattr(model, "max_retries", 0) != 0
         self._dialects: LRUCache[str, Dialect] = LRUCache(_MODELS_REMEMBERED)
@@ -83,7 +83,8 @@ class Endpoint:
 
     @cached_property
     def _tokens_in_tools(self) -> int:
-        return tokens_in(json.dumps(list(map(convert_to_openai_tool, self._tools)), ensure_ascii=False))
+        sent = [convert_to_openai_tool(tool) if isinstance(tool, BaseTool) else tool for tool in self._tools]
+        return tokens_in(json.dumps(sent, ensure_ascii=False, default=str))
 
     def _apis(self, name: str) -> list[Api]:
         return [Api.CHAT]

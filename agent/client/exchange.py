@@ -12,13 +12,17 @@ from langchain_core.messages.ai import UsageMetadata, add_usage
 from langgraph.errors import GraphBubbleUp
 
 from agent import limits
-from agent.client import history
+from agent.client import turns
+from agent.client.budget import Budget
+from agent.client.content import with_content
 from agent.client.dialects import Dialect
 from agent.client.endpoint import Endpoint
-from agent.client.failures import CUT_NOTE, TELL_THE_USER, TOOL_NOTES, ModelFailureError, failure_message
+from agent.client.failures import CUT_NOTE, TOOL_NOTES, ModelFailureError, failure_message
 from agent.client.replies import broke_off, finish_reason, mend
 from agent.client.request import Request
 from agent.client.waiting import Waiting
+from agent.metadata import TELL_THE_USER
+from agent.settings import Settings
 from tools.runtime import context, debug
 from tools.runtime.language import Language, language_of
 
@@ -31,11 +35,14 @@ _FULL = 15 / 16
 
 
 class Exchange:
-    def __init__(self, endpoint: Endpoint, name: str, saved: Sequence[BaseMessage], waiting: Waiting) -> None:
+    def __init__(
+        self, endpoint: Endpoint, name: str, saved: Sequence[BaseMessage], settings: Settings, waiting: Waiting
+    ) -> None:
         self._endpoint, self._name, self._saved, self._waiting = endpoint, name, saved, waiting
-        self._turn = history.current_turn(saved)
-        self._question = self._turn[0].text if self._turn else ""
-        self._language: Language = language_of(self._question[:1000])
+        self._settings, self._call = settings, context.current()
+        self._turn = turns.current_turn(saved)
+        self._question = turns.question_of(self._turn)
+        self._language: Language = language_of(self._question.text[:1000])
         self._attempts = 1
         self._refused_dialects: set[Dialect] = set()
         self._window: int | None = None
@@ -45,22 +52,23 @@ class Exchange:
         """An answer, calls to make, or a message that says what went wrong."""
         try:
             self._check_the_question()
-            reply = await self._usable_reply(Request(self._saved, prompt, self._endpoint.dialect(self._name)))
+            dialect, budget = self._endpoint.dialect(self._name), Budget(self._settings.history_characters)
+            reply = await self._usable_reply(Request(self._saved, prompt, dialect, budget))
         except ModelFailureError as failure:
             reply = await self._explained(failure)
         except GraphBubbleUp:
             raise
         except Exception as bug:
-            debug.report_bug(bug, self._endpoint.secrets)
+            debug.report_bug(bug)
             reply = await self._explained(ModelFailureError("internal_error"))
         for usage in self._usages:  # Of the replies that were thrown away, which cost as much as any.
             reply.usage_metadata = add_usage(reply.usage_metadata, usage)
         return self._without_secrets(reply)
 
     def _check_the_question(self) -> None:
-        if len(self._question) > limits.QUESTION_CHARACTERS:
+        if len(self._question.text) > limits.QUESTION_CHARACTERS:
             raise ModelFailureError("question_too_long")
-        if not (self._turn and str(self._turn[0].content or "").strip()):
+        if not str(self._question.content or "").strip():
             raise ModelFailureError("no_question")
 
     async def _usable_reply(self, request: Request) -> AIMessage:
@@ -110,7 +118,7 @@ class Exchange:
 
     def _finished(self, reply: AIMessage) -> AIMessage:
         steps = sum(isinstance(each, AIMessage) for each in self._turn)
-        if reply.tool_calls and steps >= limits.TOOL_STEPS:
+        if reply.tool_calls and steps >= self._settings.tool_steps:
             raise ModelFailureError("step_limit")
         is_broken = broke_off(reply, self._saved)
         if is_broken and (self._attempts < limits.ATTEMPTS or reply.tool_calls):
@@ -127,18 +135,17 @@ class Exchange:
         return [TOOL_NOTES[note].say(self._language, name=name) for name, note in dict.fromkeys(marked) if note]
 
     def _report(self, failure: ModelFailureError, usage: UsageMetadata | None) -> None:
-        secrets, cause = self._endpoint.secrets, failure.__cause__
-        body = secrets.hide(failure.body)
+        body = self._call.secrets.scrub(failure.body)
         event = {"code": failure.code, "status": failure.status, "body": body, "usage": usage}
-        context.current().announce({"model_failure": event})
+        self._call.announce({"model_failure": event})
         if usage:
             self._usages.append(usage)
         heading = f"A request to the model failed with {failure.code}"
         if body:
             reason = json.dumps(body, ensure_ascii=False, default=str)
-            debug.report(f"{heading} (HTTP {failure.status or 200}): {reason}", secrets=secrets)
+            debug.report(f"{heading} (HTTP {failure.status or 200}): {reason}")
         else:
-            debug.report(f"{heading}.", cause, secrets)
+            debug.report(f"{heading}.", failure.__cause__)
 
     async def _next_request(self, request: Request, failure: ModelFailureError) -> Request:
         """Raises the failure when there is nothing left to try."""
@@ -173,8 +180,8 @@ class Exchange:
             given_kind=self._endpoint.given_kind,
             listed=await self._waiting.call(self._endpoint.listed_models) if is_missing else (),
             window=self._window,
+            steps=self._settings.tool_steps,
         )
 
     def _without_secrets(self, message: M) -> M:
-        hidden = self._endpoint.secrets.hide_known(message.content) if isinstance(message.content, str) else None
-        return message if hidden in (None, message.content) else message.model_copy(update={"content": hidden})
+        return with_content(message, self._call.secrets.hide(message.content))

@@ -8,6 +8,7 @@ from langchain_core.messages import AIMessage
 from langchain_core.messages.ai import UsageMetadata
 
 from agent import limits
+from agent.metadata import ERROR
 from tools.runtime.debug import INTERNAL_ERROR
 from tools.runtime.language import Language, Text
 
@@ -57,8 +58,9 @@ _MESSAGES = {
         "模型一直把工具调用写成普通文本。请检查服务端的工具调用解析器，或换一个模型。",
     ),
     "step_limit": Text(
-        f"The model was still calling tools at the limit of {limits.TOOL_STEPS} steps. Try a narrower question.",
-        f"模型调用工具达到 {limits.TOOL_STEPS} 步的上限仍未作答。请把问题缩小后再试。",
+        "The model was still calling tools at the limit of {steps} steps. Try a narrower question, or raise"
+        " WEATHER_AGENT_TOOL_STEPS.",
+        "模型调用工具达到 {steps} 步的上限仍未作答。请把问题缩小，或调大 WEATHER_AGENT_TOOL_STEPS。",
     ),
     "no_question": Text("There is no question here. Ask one.", "没有收到问题。请输入一个问题。"),
     "question_too_long": Text(
@@ -113,13 +115,17 @@ _WINDOW = Text(
 )
 CUT_NOTE = Text("[The model's answer was cut off here.]", "［模型的回答在此处被截断。］")
 
-TELL_THE_USER = "tell_the_user"
-"""In a tool result's metadata: a key of TOOL_NOTES. The answer ends with that note, whatever the model says."""
 TOOL_NOTES = {
     "unapproved": Text(
         '[{name} did not run: it needs approval, and there was nobody to ask. Use --yes, or "trust" it in the'
         " plugins file.]",
         '［{name} 没有执行：它需要批准，但无人可问。请使用 --yes，或在插件文件中用 "trust" 信任它。］',
+    ),
+    "unreadable_decision": Text(
+        "[{name} did not run: it needs approval, and the decision was not valid. Give one for each request: approve,"
+        " reject, respond, or edit with the same name.]",
+        "［{name} 没有执行：它需要批准，而收到的决定无效。"
+        "每个请求需要一个决定：approve、reject、respond，或名称不变的 edit。］",
     ),
     "outcome_unknown": Text(
         "[{name} was cut off, so its outcome is unknown. Check before you ask for it again.]",
@@ -167,10 +173,11 @@ def failure_message(
     given_kind: str | None = None,
     listed: Sequence[str] = (),
     window: int | None = None,
+    steps: int = 0,
 ) -> AIMessage:
     """`given_kind` is the class of a model that did not come from the settings. `listed` are the server's models."""
     messages = _MESSAGES | _FOR_A_GIVEN_MODEL if given_kind else _MESSAGES
-    sentences = [messages[failure.code].say(language, model=model[:_LONGEST_NAME], kind=given_kind)]
+    sentences = [messages[failure.code].say(language, model=model[:_LONGEST_NAME], kind=given_kind, steps=steps)]
     if listed:
         sentences.append(_listing(listed, model, language))
     if window and failure.code == "context_overflow":
@@ -179,7 +186,7 @@ def failure_message(
         sentences.append(f"(HTTP {failure.status})")
     elif given_kind and failure.raised:
         sentences.append(f"({failure.raised})")
-    return AIMessage(" ".join(sentences), response_metadata={"error": failure.code})
+    return AIMessage(" ".join(sentences), response_metadata={ERROR: failure.code})
 
 
 def _listing(listed: Sequence[str], wanted: str, language: Language) -> str:

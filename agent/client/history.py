@@ -1,86 +1,64 @@
-"""From the saved history, whatever state it is in, to a request that a strict server accepts."""
+"""From the saved conversation, whatever state it is in, to the messages of a request."""
 
-import json
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from itertools import islice
 
-from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage, SystemMessage
 
+from agent.client import turns
+from agent.client.budget import Budget, Earlier, fit
+from agent.client.content import assembled, media_in, text_in, with_content, without_media
 from agent.client.failures import POISONOUS
-from agent.client.replies import OUTPUT_ITEMS
+from agent.client.turns import Turn
+from agent.metadata import (
+    EARLIER_TURNS_AS_TEXT,
+    EARLIER_TURNS_BARE,
+    NO_MEDIA_IN_RESULTS,
+    NOT_BY_A_MODEL,
+    ONLY_ITS_OWN_CALLS,
+    STARTS_AFRESH,
+)
 
-STARTS_AFRESH = "starts_afresh"
-"""In a reply's metadata: the server refused the turns before this one, so they stay out."""
-EARLIER_TURNS_BARE = "earlier_turns_bare"
-"""In a reply's metadata: the turns before this one go without their provider's own fields."""
-EARLIER_TURNS_AS_TEXT = "earlier_turns_as_text"
-"""In a reply's metadata: the turns before this one go as a question and its answer, with no calls."""
-
-PLANNER = "built-in-planner"
-"""The `model_name` of a reply that no model wrote."""
-ONLY_ITS_OWN_CALLS = "only_its_own_calls"
-"""In a reply's metadata: the server refused the planner's calls, so they stay out."""
-
-_INTERRUPTED = "Error: this call was interrupted, and its outcome is unknown."
-_UNANSWERED = "(No answer was given.)"
-_CUT = "\n[cut: {count} more characters]"
-_OVERHEAD = 30
-"""What the JSON around a message or a call costs, in characters."""
-_SHORTEST_RESULT = 200
-_TURNS_DROPPED_TOGETHER = 4
-"""A request then begins as the last one did three times in four, and a provider's prompt cache can hit."""
-
-Turn = list[BaseMessage]
+LEFT_OUT = "Some earlier messages of this conversation are left out. If the user refers to one, say so, and ask."
 
 
 def request_for(
-    history: Sequence[BaseMessage], prompt: str, budget: int, result_limit: int, lessons: Collection[str] = ()
+    history: Sequence[BaseMessage], prompt: str, budget: Budget, result_limit: int, lessons: Collection[str] = ()
 ) -> list[BaseMessage]:
-    """The prompt, as many whole earlier turns as fit in `budget` characters, and the turn in progress.
+    """The prompt, what fits of the earlier turns, and the turn in progress.
 
     `lessons` are metadata keys that count as if this turn's replies already had them.
     """
-    turns = _turns_newest_first(history)
-    later = next(turns, [])
-    kept, learned = _mended(later, result_limit), set(lessons)
-    if kept and isinstance(kept[-1], AIMessage):
-        kept.pop()  # A run with no new question asks for the last answer again.
-    fitting: list[Turn] = []
-    for turn in turns:
-        learned.update(*(message.response_metadata for message in later))
-        later = turn
-        if turn[-1].response_metadata.get("error") in POISONOUS:
-            continue
-        earlier = _mended(turn, result_limit)
-        if isinstance(earlier[-1], ToolMessage):
-            earlier.append(AIMessage(_UNANSWERED))
-        earlier = _as_learned(earlier, learned)
-        if (budget := budget - size(earlier)) < 0:
-            if len(fitting) > 3 * _TURNS_DROPPED_TOGETHER:
-                dropped = 1 + sum(1 for _ in turns)
-                del fitting[len(fitting) - (-dropped % _TURNS_DROPPED_TOGETHER) :]
-            break
-        fitting.append(earlier)
-    for earlier in fitting:
-        kept = [_joined(earlier[0], kept[0]), *kept[1:]] if len(earlier) == 1 and kept else [*earlier, *kept]
-    system = [prompt, *(message.text for message in history if isinstance(message, SystemMessage))]
-    return [SystemMessage(text), *kept] if (text := "\n".join(dict.fromkeys(filter(None, system)))) else kept
+    if ONLY_ITS_OWN_CALLS in lessons or takes_only_its_own_calls(history):
+        history = _without_our_calls(history)
+    conversation = _Conversation(history, result_limit, lessons)
+    current = conversation.current()
+    earlier, some_did_not_fit = fit(conversation.earlier(), budget)
+    messages = [message for turn in reversed(earlier) for message in turn] + current
 
-
-def current_turn(history: Sequence[BaseMessage]) -> Turn:
-    """The last question and all that follows it."""
-    return next(_turns_newest_first(history), [])
+    instructions = [prompt, *(message.text for message in history if message.type == "system")]
+    if some_did_not_fit or conversation.withholds_a_turn:
+        if earlier:  # The prompt then stays the same, for a provider's cache.
+            oldest = messages[0].content
+            messages[0] = with_content(messages[0], assembled(f"[{LEFT_OUT}]\n\n{text_in(oldest)}", media_in(oldest)))
+        else:
+            instructions.append(LEFT_OUT)
+    system = "\n".join(dict.fromkeys(filter(None, instructions)))
+    return [SystemMessage(system), *messages] if system else messages
 
 
 def last_turns_error(history: Sequence[BaseMessage]) -> str | None:
     """How the turn before this one failed, if it did."""
-    before = history[: -len(current_turn(history))]
-    return before[-1].response_metadata.get("error") if before else None
+    return turns.error_of(next(islice(turns.turns_newest_first(history), 1, None), []))
+
+
+def takes_only_its_own_calls(history: Sequence[BaseMessage]) -> bool:
+    return any(ONLY_ITS_OWN_CALLS in message.response_metadata for message in history)
 
 
 def with_plain_text(message: BaseMessage) -> BaseMessage:
     """A reply from another kind of model may be a list of blocks that only its own API knows."""
-    if isinstance(message, AIMessage) and not isinstance(message.content, str):
+    if not isinstance(message.content, str) and isinstance(message, AIMessage):
         return message.model_copy(update={"content": str(message.text)})
     return message
 
@@ -92,100 +70,54 @@ def bare(message: BaseMessage) -> BaseMessage:
     return plain.model_copy(update={"additional_kwargs": {}}) if has_fields else plain
 
 
-def is_planned_call(message: BaseMessage) -> bool:
-    return message.response_metadata.get("model_name") == PLANNER and bool(getattr(message, "tool_calls", None))
+class _Conversation:
+    """Read from the end, because what a reply learned of its server holds for all that came before it."""
 
+    def __init__(self, history: Sequence[BaseMessage], result_limit: int, lessons: Collection[str]) -> None:
+        self._turns, self._result_limit = turns.turns_newest_first(history), result_limit
+        self._lessons = set(lessons)
+        self.withholds_a_turn = False
 
-def refuses_planned_calls(history: Sequence[BaseMessage]) -> bool:
-    return any(ONLY_ITS_OWN_CALLS in message.response_metadata for message in history)
+    def current(self) -> Turn:
+        if not (turn := next(self._turns, [])):
+            return []
+        self._learn_from(turn)
+        messages = self._with_the_media_that_it_takes(turns.mended(turn, self._result_limit))
+        # A run with no new question asks for the last answer again.
+        return messages[:-1] if messages[-1].type == "ai" else messages
 
-
-def without_planned_calls(history: Sequence[BaseMessage]) -> list[BaseMessage]:
-    planned = {call["id"] for each in history if is_planned_call(each) for call in getattr(each, "tool_calls", ())}
-    return [each for each in history if not (is_planned_call(each) or getattr(each, "tool_call_id", "") in planned)]
-
-
-def size(messages: Sequence[BaseMessage]) -> int:
-    return sum(
-        _OVERHEAD
-        + len(str(message.content))
-        + sum(len(str(value)) for name, value in message.additional_kwargs.items() if name != OUTPUT_ITEMS)
-        + sum(_OVERHEAD + len(str(call["args"])) for call in getattr(message, "tool_calls", ()))
-        for message in messages
-    )
-
-
-def capped(text: str, limit: int) -> str:
-    kept = max(limit, _SHORTEST_RESULT) - len(_CUT) - 5
-    return text if len(text) <= max(limit, _SHORTEST_RESULT) else text[:kept] + _CUT.format(count=len(text) - kept)
-
-
-def _turns_newest_first(history: Sequence[BaseMessage]) -> Iterator[Turn]:
-    end = len(history)
-    for start in reversed(range(end)):
-        if isinstance(history[start], HumanMessage):
-            turn, end = list(history[start:end]), start
-            yield turn
-            if any(message.response_metadata.get(STARTS_AFRESH) for message in turn):
+    def earlier(self) -> Iterator[Earlier]:
+        for turn in self._turns:
+            if STARTS_AFRESH in self._lessons:
+                self.withholds_a_turn = True
                 return
+            if (error := turns.error_of(turn)) in POISONOUS:
+                self.withholds_a_turn |= error != "no_question"
+                self._learn_from(turn)
+                continue
+            messages = self._as_learned(turns.closed(turn, self._result_limit))
+            self._learn_from(turn)
+            yield Earlier(self._with_the_media_that_it_takes(messages), turns.is_answered(turn))
+
+    def _learn_from(self, turn: Turn) -> None:
+        for message in turn:
+            self._lessons.update(message.response_metadata)
+
+    def _as_learned(self, turn: Turn) -> Turn:
+        if EARLIER_TURNS_AS_TEXT in self._lessons:
+            return [turn[0], bare(turn[-1])]
+        return list(map(bare, turn)) if EARLIER_TURNS_BARE in self._lessons else turn
+
+    def _with_the_media_that_it_takes(self, turn: Turn) -> Turn:
+        if NO_MEDIA_IN_RESULTS not in self._lessons:
+            return turn
+        return [with_content(each, without_media(each.content)) if each.type == "tool" else each for each in turn]
 
 
-def _as_learned(turn: Turn, lessons: Collection[str]) -> Turn:
-    if EARLIER_TURNS_AS_TEXT in lessons and len(turn) > 1:
-        return [turn[0], bare(turn[-1])]
-    return list(map(bare, turn)) if EARLIER_TURNS_BARE in lessons else turn
-
-
-def _joined(first: BaseMessage, second: BaseMessage) -> BaseMessage:
-    """Some servers refuse two messages in a row from one side."""
-    if isinstance(first.content, str) and isinstance(second.content, str):
-        return second.model_copy(update={"content": f"{first.content}\n\n{second.content}".strip()})
-    return second.model_copy(update={"content": [*first.content_blocks, *second.content_blocks]})
-
-
-def _mended(turn: Turn, result_limit: int) -> Turn:
-    """The question, then only replies that say something, each call followed by exactly one result."""
-    mended = [question if str(question.content or "").strip() else HumanMessage("(empty)") for question in turn[:1]]
-    for index, message in enumerate(turn):
-        if not isinstance(message, AIMessage) or "error" in message.response_metadata:
-            continue
-        if not (message.tool_calls or message.text.strip()):
-            continue
-        reply, *results = _with_results(message, turn[index + 1 :], result_limit)
-        if isinstance(mended[-1], AIMessage):
-            reply = _joined(mended.pop(), reply)
-        mended += [reply, *results]
-    return mended
-
-
-def _with_results(reply: AIMessage, following: Turn, result_limit: int) -> Turn:
-    # Ids come back in later steps (get_weather:0), so only the results straight after this reply count.
-    end = next((index for index, message in enumerate(following) if isinstance(message, AIMessage)), len(following))
-    waiting = [message for message in following[:end] if isinstance(message, ToolMessage)]
-    calls: dict[str, Any] = {}
-    results: Turn = []
-    for call in reply.tool_calls:
-        call_id = call["id"] or "call"
-        while call_id in calls:
-            call_id += "x"
-        calls[call_id] = {**call, "id": call_id, "name": call["name"] or "unnamed", "args": _as_json(call["args"])}
-        found = next((index for index, each in enumerate(waiting) if each.tool_call_id == call["id"]), None)
-        result = (
-            ToolMessage(_INTERRUPTED, tool_call_id=call_id, status="error") if found is None else waiting.pop(found)
-        )
-        text = capped(result.text, result_limit) or "(no output)"
-        results.append(result.model_copy(update={"tool_call_id": call_id, "content": text}))
-    # LangChain sends these old-style fields in place of calls that are not there.
-    extras = {
-        key: value for key, value in reply.additional_kwargs.items() if key not in ("tool_calls", "function_call")
-    }
-    update = {"tool_calls": list(calls.values()), "invalid_tool_calls": [], "additional_kwargs": extras}
-    return [reply.model_copy(update=update), *results]
-
-
-def _as_json(arguments: dict[str, Any]) -> dict[str, Any]:
-    try:
-        json.dumps(arguments, allow_nan=False)
-    except (TypeError, ValueError):
-        return {}
-    return arguments
+def _without_our_calls(history: Sequence[BaseMessage]) -> list[BaseMessage]:
+    """Their results then answer nothing, so mending drops them."""
+    return [
+        message
+        for message in history
+        if not (NOT_BY_A_MODEL in message.response_metadata and getattr(message, "tool_calls", None))
+    ]

@@ -14,15 +14,8 @@ from agent import limits
 from agent.client.failures import ModelFailureError
 from agent.client.leaked_calls import recover
 from agent.client.reasoning import without_reasoning
+from agent.metadata import CALL_EXTRAS, RAW_CALLS, STREAMED, WILL_NOT_RUN
 
-RAW_CALLS = "raw_tool_calls"
-"""In `additional_kwargs`: lists of calls or streamed fragments, before LangChain completes cut-off JSON."""
-CALL_EXTRAS = "tool_call_extras"
-"""In `additional_kwargs`: for each call in order, the provider's own fields, which must go back."""
-OUTPUT_ITEMS = "output_items"
-"""In `additional_kwargs`: the order of a reply on the Responses API, with its reasoning, which must go back."""
-WILL_NOT_RUN = "will_not_run"
-"""In `response_metadata`: by call id, the error that answers a call in place of running it."""
 CUT_ARGUMENTS = "{"
 """Stands for arguments that may have been completed after they were cut off."""
 
@@ -82,10 +75,10 @@ def finish_reason(reply: AIMessage) -> str | None:
 
 def broke_off(reply: AIMessage, saved: Sequence[BaseMessage]) -> bool:
     """A stream with no finish reason was cut, unless this server never sends one."""
-    if not reply.response_metadata.get("streamed") or "finish_reason" in reply.response_metadata:
+    if not reply.response_metadata.get(STREAMED) or "finish_reason" in reply.response_metadata:
         return False
     earlier = (each.response_metadata for each in reversed(saved) if isinstance(each, AIMessage))
-    if last := next((metadata for metadata in earlier if metadata.get("streamed")), None):
+    if last := next((metadata for metadata in earlier if metadata.get(STREAMED)), None):
         return "finish_reason" in last and not reply.usage_metadata
     return not (reply.tool_calls or reply.usage_metadata or reply.text.rstrip().endswith(_SENTENCE_ENDS))
 
@@ -99,25 +92,34 @@ def _assemble(fragments: Iterable[dict[str, Any]]) -> list[_Call]:
     calls: list[_Call] = []
     for fragment in fragments:
         function = fragment.get("function") or {}
-        name, arguments = function.get("name") or "", function.get("arguments")
-        arguments = arguments if isinstance(arguments, str) else "" if arguments is None else json.dumps(arguments)
+        name, arguments = function.get("name") or "", _as_text(function.get("arguments"))
         call_id, index = fragment.get("id"), fragment.get("index")
         call = next((call for call in reversed(calls) if index is None or call.index == index), None)
-        # Indexes may be missing or all 0, and ids may be missing or shared. A name marks a new call,
-        # unless the server is only repeating it in the middle of the arguments.
-        is_new = (
-            call
-            and name
-            and call.name
-            and ((_is_whole(call.arguments) and arguments) or call_id not in (None, "", call.id))
-        )
-        if call is None or is_new or (name and call.name and name != call.name):
-            calls.append(call := _Call(index=index))
+        if call is None or _begins_another(call, name, call_id, arguments):
+            call = _Call(index=index)
+            calls.append(call)
         call.id, call.name = call.id or (call_id and str(call_id)), call.name or name
         call.arguments += arguments
         own = ("id", "index", "type", "function")
         call.extras |= {key: value for key, value in fragment.items() if key not in own and value is not None}
     return calls
+
+
+def _as_text(arguments: Any) -> str:
+    if arguments is None:
+        return ""
+    return arguments if isinstance(arguments, str) else json.dumps(arguments)
+
+
+def _begins_another(call: _Call, name: str, call_id: Any, arguments: str) -> bool:
+    """Indexes may be missing or all 0, and ids may be missing or shared.
+
+    So a name marks a new call, unless the server is only repeating it in the middle of the arguments.
+    """
+    if not (name and call.name):
+        return False
+    has_another_id = call_id not in (None, "", call.id)
+    return name != call.name or has_another_id or (bool(arguments) and _object(call.arguments) is not None)
 
 
 def _already_parsed(reply: AIMessage, was_cut: bool) -> list[_Call]:
@@ -152,10 +154,6 @@ def _name(written: str, tool_names: Collection[str]) -> str:
     return meant[0] if len(meant) == 1 else re.sub(r"[^A-Za-z0-9_-]", "_", written)[:64] or "unnamed"
 
 
-def _is_whole(arguments: str) -> bool:
-    return _object(arguments) is not None
-
-
 def _object(arguments: str) -> dict[str, Any] | None:
     """Parsed strictly, and again if the server encoded it twice."""
 
@@ -168,4 +166,6 @@ def _object(arguments: str) -> dict[str, Any] | None:
             value = json.loads(value, parse_constant=refuse)
     except (ValueError, RecursionError):
         return None
-    return {} if value is None else value if isinstance(value, dict) else None
+    if value is None:
+        return {}
+    return value if isinstance(value, dict) else None

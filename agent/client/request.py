@@ -7,8 +7,10 @@ from functools import cached_property
 
 from langchain_core.messages import BaseMessage, ToolMessage
 
-from agent import limits
+from agent import limits, metadata
 from agent.client import history
+from agent.client.budget import Budget
+from agent.client.content import size
 from agent.client.dialects import Dialect
 from agent.client.failures import ModelFailureError
 from agent.client.tokens import tokens_in_messages
@@ -24,7 +26,7 @@ class Request:
     saved: Sequence[BaseMessage]
     prompt: str
     dialect: Dialect
-    budget: int = limits.HISTORY_CHARACTERS
+    budget: Budget
     result_limit: int = limits.RESULT_CHARACTERS
     keeps_this_turns_fields: bool = True
     """Never remembered: most servers that send reasoning or a signature refuse a call that comes back without it."""
@@ -33,20 +35,17 @@ class Request:
 
     @cached_property
     def messages(self) -> list[BaseMessage]:
-        saved = self.saved
-        if history.ONLY_ITS_OWN_CALLS in self.lessons or history.refuses_planned_calls(saved):
-            saved = history.without_planned_calls(saved)
-        messages = history.request_for(saved, self.prompt, self.budget, self.result_limit, self.lessons)
+        messages = history.request_for(self.saved, self.prompt, self.budget, self.result_limit, self.lessons)
         return messages if self.keeps_this_turns_fields else list(map(history.bare, messages))
 
     @cached_property
     def alone(self) -> "Request":
         """With no earlier turn."""
-        return replace(self, budget=0)
+        return self._with_history_in(0)
 
     @property
     def _earlier_size(self) -> int:
-        return history.size(self.messages) - history.size(self.alone.messages)
+        return _spoken_size(self.messages) - _spoken_size(self.alone.messages)
 
     @property
     def _longest_result(self) -> int:
@@ -66,7 +65,7 @@ class Request:
                 return None
             request = replace(request, result_limit=int(request._longest_result * _KEPT_BY_A_TRIM))
         while not request.fits(tokens):
-            request = replace(request, budget=int(min(request._earlier_size, request.budget) * _KEPT_BY_A_TRIM))
+            request = request._with_less_history(_KEPT_BY_A_TRIM)
         return request
 
     def after(self, failure: ModelFailureError) -> "Request | None":
@@ -78,19 +77,31 @@ class Request:
         if code == "context_overflow":
             if self._longest_result > max(_SMALLEST_RESULT, self._earlier_size):
                 yield replace(self, result_limit=self._longest_result // 2)
-            yield replace(self, budget=min(self._earlier_size, self.budget) // 2)
+            yield self._with_less_history(1 / 2)
+        if code in ("rejected", "server_error", "context_overflow", "model_not_found"):
+            yield self._learning(metadata.NO_MEDIA_IN_RESULTS)  # A model that cannot see is refused in all these ways.
         if code == "rejected" and not _WANTS_MORE.search(failure.words):
             # One server refuses the fields that another put in its replies, and a few refuse their own.
-            yield self._learning(history.EARLIER_TURNS_BARE)
+            yield self._learning(metadata.EARLIER_TURNS_BARE)
             yield replace(self, keeps_this_turns_fields=False)
-        # Others refuse a call that lacks their own signature or reasoning: the planner's, or another model's.
+        # Others refuse a call that lacks their own signature or reasoning: one of ours, or another model's.
         if code in ("rejected", "server_error", "empty_reply"):
-            yield self._learning(history.ONLY_ITS_OWN_CALLS)
+            yield self._learning(metadata.ONLY_ITS_OWN_CALLS)
         if code == "rejected":
-            yield self._learning(history.EARLIER_TURNS_AS_TEXT)
+            yield self._learning(metadata.EARLIER_TURNS_AS_TEXT)
         if code in ("rejected", "moderation") and history.last_turns_error(self.saved) == code:
             # Two different questions were refused, so the cause lies in a turn before them both.
-            yield self._learning(history.STARTS_AFRESH).alone
+            yield self._learning(metadata.STARTS_AFRESH)
 
     def _learning(self, lesson: str) -> "Request":
         return replace(self, lessons=self.lessons | {lesson})
+
+    def _with_less_history(self, share: float) -> "Request":
+        return self._with_history_in(int(self._earlier_size * share))
+
+    def _with_history_in(self, characters: int) -> "Request":
+        return replace(self, budget=Budget(characters, is_strict=True))
+
+
+def _spoken_size(messages: Sequence[BaseMessage]) -> int:
+    return size([message for message in messages if message.type != "system"])

@@ -39,7 +39,7 @@ class BuiltInPlanner(BaseChatModel):
         return PLANNER
 
     def bind_tools(self, tools: Sequence[Any], **kwargs: Any) -> Runnable[LanguageModelInput, AIMessage]:
-        return self.bind(tools=[convert_to_openai_tool(tool) for tool in tools])
+        return self.bind(tools=[tool if isinstance(tool, dict) else convert_to_openai_tool(tool) for tool in tools])
 
     def _generate(
         self, messages: list[BaseMessage], stop: list[str] | None = None, run_manager: Any = None, **kwargs: Any
@@ -48,7 +48,8 @@ class BuiltInPlanner(BaseChatModel):
         call.announce(
             {"model_request": {"model": PLANNER, "messages": convert_to_openai_messages(messages), "tools": tools}}
         )
-        reply = _reply(messages, {tool["function"]["name"] for tool in tools}, call.settings.home)
+        names = {tool.get("function", {}).get("name", "") for tool in tools}
+        reply = _reply(messages, names, call.settings.home)
         choice = {
             "message": convert_to_openai_messages(reply),
             "finish_reason": reply.response_metadata["finish_reason"],

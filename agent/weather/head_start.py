@@ -6,7 +6,8 @@ from contextlib import suppress
 from langchain_core.messages import AIMessage, BaseMessage, ToolCall
 
 from agent import limits
-from agent.client.history import PLANNER, refuses_planned_calls
+from agent.client.history import takes_only_its_own_calls
+from agent.planner import PLANNER
 from agent.planner.calls import tool_calls
 from agent.planner.dialogue import plan_for
 from agent.planner.question import Question, read_question
@@ -48,6 +49,8 @@ def _likely_calls(question: Question) -> list[ToolCall]:
 def _is_sure(question: Question, calls: list[ToolCall], messages: Sequence[BaseMessage]) -> bool:
     is_whole = question.is_whole and isinstance(messages[-1].content, str)
     # Later in a conversation, a place or a day that is left out may be the one that was being talked about.
-    stands_alone = len(messages) == 1 or (question.places and question.when and not refuses_planned_calls(messages))
+    stands_alone = len(messages) == 1 or (question.places and question.when)
+    if not (is_whole and stands_alone) or takes_only_its_own_calls(messages):
+        return False
     places_are_known = all(len(resolve(call["args"]["city"])) == 1 for call in calls)
-    return bool(is_whole and stands_alone and places_are_known and len(calls) <= limits.CALLS_IN_A_STEP)
+    return places_are_known and len(calls) <= limits.CALLS_IN_A_STEP

@@ -39,7 +39,10 @@ def test_only_what_is_approved_runs_and_only_once(model, send, sent):
     chat.ask("Go")
     (waiting,) = chat.graph.get_state(chat.config).interrupts
     assert waiting.value["action_requests"][1] == {"name": "send", "args": {"to": "b"}, "description": "Send a letter."}
-    assert waiting.value["review_configs"][0] == {"action_name": "send", "allowed_decisions": ["approve", "reject"]}
+    assert waiting.value["review_configs"][0] == {
+        "action_name": "send",
+        "allowed_decisions": ["approve", "edit", "reject", "respond"],
+    }
     assert sent == []
 
     assert resume(chat, APPROVE, REJECT).keys() == {"messages"}
@@ -56,11 +59,37 @@ def test_a_read_asks_nobody(model, send):
     assert Chat("astream", tools=[send, get_weather]).ask("Oslo?").text == "All right."
 
 
-@pytest.mark.parametrize("answer", ["yes", True, {"decisions": []}, {"decisions": [{"type": "edit"}]}])
+def edit(name="send", **arguments):
+    return {"type": "edit", "edited_action": {"name": name, "args": arguments}}
+
+
+def test_a_call_may_be_edited_or_answered_by_the_user(model, send, sent):
+    model.script, chat = [calling(*(call("send", str(id), to="a") for id in range(4)))], Chat(tools=[send])
+    chat.ask("Go")
+    resume(chat, edit(to="b"), {"type": "respond", "message": "Sent by hand."}, edit(too="c"), edit(to="[hidden]"))
+    edited, responded, *refused = chat.results
+    assert (sent, responded.text, [each.status for each in refused]) == (["b"], "Sent by hand.", ["error"] * 2)
+    assert edited.text == """(The user edited this call's arguments to {"to": "b"}.)\nSent."""
+
+
+def test_nobody_is_asked_about_a_call_that_will_not_run(model, send, sent):
+    model.script = [calling(call("send", to="key=[hidden]"))]
+    assert (Chat(tools=[send]).ask("Go").text, sent) == ("All right.", [])
+
+
+def test_a_stream_has_the_call_once(model, send):
+    model.script, chat = [calling(call("send", to="a"))], Chat(tools=[send])
+    chat.ask("Go")
+    parts = chat.graph.stream(Command(resume={"decisions": [APPROVE]}), chat.config, stream_mode="messages")
+    assert {about["langgraph_node"] for _, about in parts} == {"tools", "model"}
+    assert [message.type for message in chat.messages] == ["human", "ai", "tool", "ai"]
+
+
+@pytest.mark.parametrize("answer", ["yes", True, {"decisions": [{"type": "edit"}]}, {"decisions": [edit("other")]}])
 def test_an_answer_in_another_form_approves_nothing(model, send, sent, answer):
     model.script, chat = [calling(call("send", to="a"))], Chat(tools=[send])
     chat.ask("Go")
-    assert "needs approval" in chat.graph.invoke(Command(resume=answer), chat.config)["messages"][-1].text
+    assert "decision was not valid" in chat.graph.invoke(Command(resume=answer), chat.config)["messages"][-1].text
     assert sent == []
 
 
@@ -74,7 +103,18 @@ def test_with_no_checkpointer_the_answer_says_why(model, send, sent):
 def test_a_new_question_in_place_of_a_decision(model, send, sent):
     model.script, chat = [calling(call("send", to="a"))], Chat(tools=[send])
     chat.ask("Go")
-    assert (chat.ask("Never mind").text, sent) == ("All right.", [])
+    for question in ("Never mind", "Was it sent?"):
+        assert (chat.ask(question).text, sent) == ("All right.", [])
+        assert "did not run" in model.bodies[-1]["messages"][3]["content"]
+
+
+def test_after_a_stop_only_an_approved_calls_outcome_is_unknown(model, send):
+    model.script, chat = [calling(call("send", "1", to="a"), call("send", "2", to="b"))], Chat(tools=[send])
+    chat.ask("Go")
+    chat.graph.invoke(Command(resume={"decisions": [APPROVE, REJECT]}), chat.config, interrupt_before=["tools"])
+    chat.ask("Well?")
+    approved, rejected = (message["content"] for message in model.bodies[-1]["messages"][3:5])
+    assert ("outcome is unknown" in approved, "did not run" in rejected) == (True, True)
 
 
 def test_after_a_timeout_the_outcome_is_unknown(model, send, sent, monkeypatch):

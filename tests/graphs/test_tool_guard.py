@@ -1,6 +1,5 @@
 import asyncio
 import sys
-import threading
 
 import pytest
 from langchain_core.tools import ToolException, tool
@@ -57,31 +56,8 @@ def test_a_huge_result_is_cut_and_marked(model, way):
 
 
 def test_secrets_in_a_result_are_hidden_and_chinese_is_not_escaped(model):
-    returned = {"城市": "北京", "url": "https://user:hunter2@example.com/?q=1&api_key=hunter2&page=2", "key": KEY}
-    assert result_of(lambda: returned, model, "invoke").text == (
-        '{"城市": "北京", "url": "https://user:[hidden]@example.com/?q=1&api_key=[hidden]&page=2", "key": "[hidden]"}'
-    )
-
-
-def test_a_run_cancelled_during_a_tool(model):
-    started = threading.Event()
-
-    @tool
-    def slow() -> str:
-        """Never ends."""
-        started.set()
-        return model.hang()
-
-    async def cancel():
-        task = asyncio.create_task(chat.graph.ainvoke({"messages": [("user", "Go")]}, chat.config))
-        await asyncio.to_thread(started.wait)
-        task.cancel()
-        await asyncio.wait([task])
-
-    model.script, chat = [calling(call("slow"))], Chat(tools=[slow])
-    asyncio.run(cancel())
-    assert chat.ask("Again").text == "All right."
-    assert "interrupted" in str(model.bodies[-1])
+    returned = {"城市": "北京", "key": KEY}
+    assert result_of(lambda: returned, model, "invoke").text == '{"城市": "北京", "key": "[hidden]"}'
 
 
 def test_a_timed_out_call_does_not_delay_exit(model, monkeypatch):

@@ -26,7 +26,7 @@ def problem_on_chat_completions(body: Json, model: str) -> str | None:
 
 
 def problem_with_tools(tools: list[Json]) -> str | None:
-    for function in (tool.get("function", tool) for tool in tools):
+    for function in (tool.get("function", tool) for tool in tools if tool["type"] == "function"):
         if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_-]{0,63}", function["name"]):
             return f"Invalid function name: {function['name']}"
         if problem := next(problems_in_parameters(function["parameters"]), None):

@@ -33,7 +33,7 @@ def as_chat(body: Json) -> Json:
 def problem_with_request(body: Json) -> str | None:
     if unknown := body.keys() & {"messages", "reasoning_effort", "stream_options", "max_tokens", "extra_body"}:
         return f"unknown parameter: {unknown}"
-    if any(tool.get("strict") is not False for tool in body.get("tools", ())):
+    if any(tool.get("strict") is not False for tool in body.get("tools", ()) if tool["type"] == "function"):
         return "a tool that is not marked otherwise is strict, and all its arguments are then required"
     for before, item, after in zip([{}, *body["input"]], body["input"], [*body["input"][1:], {}], strict=False):
         if item["type"] == "reasoning" and after.get("type") not in ("message", "function_call"):

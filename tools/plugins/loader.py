@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -14,9 +15,10 @@ from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from tools.plugins.entries import Entry, KernelEntry, McpEntry, OpenApiEntry, PythonEntry
-from tools.plugins.plugins_file import read_entry, read_sections
-from tools.runtime import debug
+from tools.plugins.plugins_file import credentials_in_file, read_entry, read_sections
+from tools.runtime import context, debug
 from tools.runtime.deadline import detached
+from tools.runtime.known_secrets import in_environment
 from tools.runtime.marks import ABOUT, NEEDS_APPROVAL, READ_ONLY, SOURCE, WRITES, mark
 from tools.runtime.plugin_error import PluginError
 from tools.runtime.secrets import Secrets
@@ -43,14 +45,22 @@ class Plugins(NamedTuple):
 
 def load_plugins(file: Path | str, taken: Collection[str] = ()) -> Plugins:
     """`taken` are the names of the tools that these will join. Raises PluginError if the file cannot be read."""
-    file, tools, problems = Path(file).absolute(), list[BaseTool](), list[str]()
+    file = Path(file).absolute()
+    secrets = Secrets([*in_environment(), *credentials_in_file(file)])
+    with context.calling_with(replace(context.current(), secrets=secrets)):
+        tools, problems = _load(file, taken)
+    return Plugins(tools, secrets.scrub(problems))
+
+
+def _load(file: Path, taken: Collection[str]) -> Plugins:
+    tools, problems = list[BaseTool](), list[str]()
     for section, name, entry, loading in list(_start_all(read_sections(file), file.parent, problems)):
         try:
             names = [*taken, *(tool.name for tool in tools)]
             tools += _finished(_chosen(loading.result(), entry), entry, section, name, names)
         except (Exception, SystemExit) as error:
             problems.append(_problem(section, name, error))
-    return Plugins(tools, Secrets().hide(problems))
+    return Plugins(tools, problems)
 
 
 def _start_all(

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,13 +11,13 @@ import json5
 from pydantic import ValidationError
 
 from tools.plugins.entries import Entry
+from tools.runtime.known_secrets import Credential, credentials_in, machine_made
 from tools.runtime.plugin_error import PluginError
-from tools.runtime.secrets import remember
+from tools.runtime.secrets import with_each_text
 
 E = TypeVar("E", bound=Entry)
 
-_VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
-_CREDENTIAL = re.compile(r"auth|key|token|secret|passw|cookie|credential|appid|(?:^|_)pat$", re.IGNORECASE)
+_VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
 
 
 def decoded(content: bytes) -> str:
@@ -41,7 +42,7 @@ def read_sections(file: Path) -> dict[str, Any]:
 
 def read_entry(kind: type[E], written: Any, folder: Path) -> E:
     try:
-        return kind.model_validate(_expanded(written), context=folder)
+        return kind.model_validate(with_each_text(written, _expanded), context=folder)
     except ValidationError as error:
         # A misspelt key also makes the right one go missing, and it is the more useful of the two to name.
         problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
@@ -51,23 +52,35 @@ def read_entry(kind: type[E], written: Any, folder: Path) -> E:
         raise PluginError(f'"{problem["loc"][0]}": {cause}' if problem["loc"] else cause) from None
 
 
-def _expanded(value: Any, key: str = "", is_sent: bool = False) -> Any:
-    """Also notes each credential, so that it is hidden wherever it turns up."""
-    if isinstance(value, dict):
-        return {name: _expanded(item, name, key in ("headers", "query")) for name, item in value.items()}
-    if isinstance(value, list):
-        return [_expanded(item) for item in value]
-    if not isinstance(value, str):
-        return value
+def credentials_in_file(file: Path) -> list[Credential]:
+    """Those of a broken or disabled entry too. A file that cannot be read has none."""
+    try:
+        sections = read_sections(file)
+    except PluginError:
+        return []
+    return [*credentials_in(with_each_text(sections, _filled_in)), *_sent_from_variables(sections)]
 
-    def variable(match: re.Match[str]) -> str:
-        if not (found := os.environ.get(match[1], "").strip()) and match[2] is None:
-            raise PluginError(f"the environment variable {match[1]} is not set")
-        if is_sent or _CREDENTIAL.search(match[1]):
-            remember(found)
-        return found or match[2]
 
-    text = _VARIABLE.sub(variable, value)
-    if _CREDENTIAL.search(key):
-        remember(text.strip().rpartition(" ")[2])  # Without "Bearer".
-    return text
+def _sent_from_variables(value: Any, key: str = "") -> Iterator[Credential]:
+    """A header may have any name. What is sent in it is still no credential if it is London."""
+    if not isinstance(value, dict):
+        return
+    for name, item in value.items():
+        if key in ("headers", "query") and isinstance(item, str) and _VARIABLE.search(item):
+            yield from machine_made(name, _filled_in(item))
+        yield from _sent_from_variables(item, name)
+
+
+def _filled_in(text: str) -> str:
+    return _VARIABLE.sub(lambda variable: _value(variable) or "", text)
+
+
+def _expanded(text: str) -> str:
+    for variable in _VARIABLE.finditer(text):
+        if _value(variable) is None:
+            raise PluginError(f"the environment variable {variable['name']} is not set")
+    return _filled_in(text)
+
+
+def _value(variable: re.Match[str]) -> str | None:
+    return os.environ.get(variable["name"], "").strip() or variable["default"]

@@ -1,18 +1,25 @@
-"""What a tool knows about the run that called it. A tool that is invoked bare gets the defaults."""
+"""What a tool knows about the run that called it. A tool that is invoked bare gets the environment's settings."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from tools.runtime.known_secrets import in_environment
+from tools.runtime.secrets import Secrets
 from tools.runtime.settings import ToolSettings
+
+
+def unheard(event: dict[str, Any]) -> None:
+    pass
 
 
 @dataclass(frozen=True)
 class CallContext:
     settings: ToolSettings
-    announce: Callable[[dict[str, Any]], None] = lambda event: None
+    secrets: Secrets = field(default_factory=lambda: Secrets(in_environment()))
+    announce: Callable[[dict[str, Any]], None] = unheard
     """Writes to the run's `custom` stream."""
     brief: dict[str, Any] | None = None
     """What the author of the call wants of it, beyond its arguments."""

@@ -6,7 +6,6 @@ import traceback
 
 from tools.runtime import context
 from tools.runtime.language import Text
-from tools.runtime.secrets import Secrets
 
 INTERNAL_ERROR = Text(
     "weather-agent ran into a bug of its own. Try other words; --debug or WEATHER_AGENT_DEBUG=1 shows the traceback.",
@@ -17,18 +16,19 @@ _LOG = logging.getLogger("weather_agent.debug")
 _LOG.addHandler(logging.NullHandler())  # Without one, a program that set up no logging would print every record.
 
 
-def report(text: str, error: BaseException | None = None, secrets: Secrets | None = None) -> None:
+def report(text: str, error: BaseException | None = None) -> None:
     """Logs the text and the error's traceback, without secrets. The `debug` setting also shows them on stderr."""
     if error:
         text = "\n".join([text, "".join(traceback.format_exception(error)).rstrip()])
-    text = "".join(map(_printable, (secrets or Secrets()).hide(text)))
+    call = context.current()
+    text = "".join(map(_printable, call.secrets.scrub(text)))
     _LOG.warning("%s", text)
-    if context.current().settings.debug:
+    if call.settings.debug:
         print(text, file=sys.stderr, flush=True)
 
 
-def report_bug(bug: BaseException, secrets: Secrets | None = None) -> None:
-    report("weather-agent has a bug:", bug, secrets)
+def report_bug(bug: BaseException) -> None:
+    report("weather-agent has a bug:", bug)
 
 
 def _printable(character: str) -> str:

@@ -1,56 +1,90 @@
-"""Keeping keys and tokens out of everything that is shown, saved or sent to a model."""
+"""Keeping credentials out of all that is shown, saved or sent to a model, and changing nothing else."""
 
-import os
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 from urllib.parse import quote
 
+from tools.runtime.known_secrets import Credential
+
 HIDDEN = "[hidden]"
 
-_SECRET_VARIABLE = re.compile(r"(?:^|_)(?:API)?(?:KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
-_SHORTEST, _SHORTEST_REMEMBERED = 8, 6
-"""Anything shorter is a placeholder, such as "ollama", and is likely to be a word of the answer."""
+_SHORTEST = 6
+_PLACEHOLDERS = ("ollama", "lm-studio", "not-needed", "sk-no-key-required", "changeme", "password", "secret")
+_WORD_OR_NUMBER = re.compile(r"[A-Z]?[a-z]{1,15}|[A-Z]{1,15}|\d{1,7}")
+_IN_NO_WORD = re.compile("[^aeiouy0-9]{6}|secret|passw|token", re.IGNORECASE)
 _LOOKS_SECRET = re.compile(
     r"""(?<![a-z])(sk-)[\w*.-]{8,}
-    | (bearer\s)[\w.~+/=-]{12,}
+    | (bearer\s)(?=\S*[\d_-])[\w.~+/=-]{12,}
     | ([?&](?:[\w-]*(?:key|secret|password)|(?:access_|auth_|api_)?token|appid|sig|signature)=)[^\s&"'\\)]+
     | (://[^\s/:@"]*:)[^\s/@"]+(?=@)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_MAY_LOOK_SECRET = re.compile(r"[=@]|[kK]-|[bB][eE][aA]")
-"""Something of each of those. A report holds hundreds of texts, and this is much the quicker search."""
-
-_remembered: set[str] = set()
-
-
-def remember(credential: str) -> None:
-    """One that is known to be a credential, whatever its variable is called."""
-    if len(credential) >= _SHORTEST_REMEMBERED:
-        _remembered.add(credential)
 
 
 class Secrets:
-    """The secrets that are in the environment or remembered when this is made, and any others given."""
-
-    def __init__(self, others: Iterable[str] = ()) -> None:
-        found = [value.strip() for name, value in os.environ.items() if _SECRET_VARIABLE.search(name)]
-        values = _remembered | {value for value in (*found, *others) if len(value) >= _SHORTEST}
-        known = {form for value in values for form in (value, quote(value, ""))}
-        self._known = sorted(known, key=len, reverse=True)
-
-    def hide_known(self, text: str) -> str:
-        for secret in self._known:
-            text = text.replace(secret, HIDDEN)
-        return text
+    def __init__(self, credentials: Iterable[Credential] = ()) -> None:
+        anywhere: set[str] = set()
+        self._beside_their_names: dict[Credential, re.Pattern[str]] = {}
+        for credential in credentials:
+            if _is_a_placeholder(credential):
+                continue
+            if _may_be_a_word(credential.value):
+                self._beside_their_names[credential] = _beside_its_name(credential)
+            else:
+                anywhere.update(_written_forms(credential.value))
+        self._anywhere = sorted(anywhere, key=len, reverse=True)
 
     def hide(self, value: Any) -> Any:
-        """Also hides what only looks like a secret, in text or at any depth of JSON-like data."""
-        if isinstance(value, str):
-            text = self.hide_known(value)
-            if not _MAY_LOOK_SECRET.search(text):
-                return text
-            return _LOOKS_SECRET.sub(lambda match: match[match.lastindex or 0] + HIDDEN, text)
-        if isinstance(value, dict):
-            return {key: self.hide(item) for key, item in value.items()}
-        return [self.hide(item) for item in value] if isinstance(value, list) else value
+        """In text, or at any depth of JSON-like data."""
+        return with_each_text(value, self._hidden) if self._anywhere or self._beside_their_names else value
+
+    def scrub(self, value: Any) -> Any:
+        """Also hides what only looks like a key. That can spoil text, so it is for logs and reasons, never for data."""
+        return with_each_text(value, lambda text: _LOOKS_SECRET.sub(_after_its_lead, self._hidden(text)))
+
+    def _hidden(self, text: str) -> str:
+        for secret in self._anywhere:
+            text = text.replace(secret, HIDDEN)
+        for credential, pattern in self._beside_their_names.items():
+            if credential.value in text:
+                text = pattern.sub(_after_its_lead, text)
+        return text
+
+
+def _is_a_placeholder(credential: Credential) -> bool:
+    """As is the password in POSTGRES_PASSWORD=postgres, which everyone knows."""
+    value = credential.value.lower()
+    return len(value) < _SHORTEST or value in _PLACEHOLDERS or value in credential.name.lower()
+
+
+def _may_be_a_word(value: str) -> bool:
+    return bool(_WORD_OR_NUMBER.fullmatch(value)) and not _IN_NO_WORD.search(value)
+
+
+def _beside_its_name(credential: Credential) -> re.Pattern[str]:
+    """PGPASSWORD=sunshine is a secret, and "sunshine all day" is not."""
+    quote_mark = r"""\\?["']?"""
+    name, value = re.escape(credential.name), re.escape(credential.value)
+    return re.compile(rf"(\b{name}{quote_mark} ?[=:] ?{quote_mark}){value}\b")
+
+
+def _written_forms(value: str) -> set[str]:
+    """Also as it is in an address, in JSON and in a traceback."""
+    in_quotes = (json.dumps(value), json.dumps(value, ensure_ascii=False), repr(value))
+    return {value, quote(value, "", errors="replace"), *(each[1:-1] for each in in_quotes)}
+
+
+def _after_its_lead(match: re.Match[str]) -> str:
+    return match[match.lastindex or 0] + HIDDEN
+
+
+def with_each_text(value: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(value, str):
+        return change(value)
+    if type(value) is dict:
+        return {key: with_each_text(item, change) for key, item in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)([with_each_text(item, change) for item in value])
+    return value

@@ -1,5 +1,6 @@
 """Fetching ahead what a tool call would need. Only the cache shows that it happened."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Any
@@ -15,7 +16,7 @@ from tools.weather.services import open_meteo
 def prefetch(tool: str, arguments: dict[str, Any]) -> None:
     # A name that the gazetteer lacks may be any word of the user's, and a guess is no reason to send it anywhere.
     if tool in ("get_weather", "get_air_quality") and len(resolve(arguments["city"])) == 1:
-        with context.calling_with(context.CallContext(context.current().settings)):
+        with context.calling_with(replace(context.current(), announce=context.unheard)):
             detached(partial(_fetch, tool, arguments))
 
 

@@ -3,11 +3,13 @@
 import io
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
+from weather_agent.cli import flags
 from weather_agent.cli.startup import importing
 from weather_agent.errors import CommandError, UsageError, needing_extra
 
@@ -50,6 +52,7 @@ LanguageOption = Annotated[Literal["en", "zh"] | None, typer.Option("--lang", he
 
 @question_app.command(epilog=_EPILOG)
 def ask(
+    command: typer.Context,
     question: Annotated[list[str] | None, typer.Argument(metavar="QUESTION", help="Quotes are optional.")] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Show the six steps of this exchange.")] = False,
     as_json: JsonOption = False,
@@ -75,15 +78,18 @@ def ask(
     if resume + (thread is not None) + no_save > 1:
         raise UsageError("Use only one of --continue, --thread and --no-save.")
     with importing():
-        _prepare(env_file, model_options, plugins=plugins, fast=fast, debug=debug)
-        from weather_agent.cli.session import Options, converse
+        settings = flags.for_the_loop(
+            command, env_file, model_options, model=model, units=units, plugins=plugins, fast=fast, debug=debug
+        )
+        from weather_agent.cli.ask import Options, converse
 
-    options = Options(explain, as_json, usage, model, units, thread, resume, save=not no_save, yes=yes)
-    raise typer.Exit(converse(" ".join(question) if question else None, options))
+    options = Options(explain, as_json, usage, thread, resume, save=not no_save, yes=yes)
+    raise typer.Exit(converse(" ".join(question) if question else None, settings, options))
 
 
 @command_app.command(context_settings={"ignore_unknown_options": True})  # So that -33.9,151.2 is a place.
 def forecast(
+    command: typer.Context,
     city: Annotated[list[str], typer.Argument(help="A name, with any region, or lat,lon.")],
     date: Annotated[str, typer.Option(help="The first day: tomorrow, Saturday, 2027-01-31.")] = "today",
     days: Annotated[int, typer.Option(min=1, max=16, help="How many days.")] = 7,
@@ -97,12 +103,10 @@ def forecast(
     if unknown := next((word for word in city if word.startswith("-") and not word[1:2].isdigit()), None):
         raise UsageError(f"There is no option {unknown}. See `weather-agent forecast --help`.")
     with importing():
-        _prepare(env_file, debug=debug)
-        from tools.runtime.settings import ToolSettings
+        settings = flags.for_the_tools(command, env_file, units=units, debug=debug)
         from weather_agent.cli.show_forecast import show_forecast
-        from weather_agent.environment import read_settings
 
-    show_forecast(" ".join(city), date, days, units or read_settings(ToolSettings).units, language, as_json=as_json)
+    show_forecast(" ".join(city), date, days, settings.units, language, as_json=as_json)
 
 
 @command_app.command()
@@ -115,17 +119,20 @@ def demo(language: LanguageOption = None) -> None:
 
 
 @command_app.command()
-def tools(plugins: PluginsOption = None, env_file: EnvFileOption = None, debug: DebugOption = False) -> None:
+def tools(
+    command: typer.Context, plugins: PluginsOption = None, env_file: EnvFileOption = None, debug: DebugOption = False
+) -> None:
     """List every tool, its source, and whether it needs approval."""
     with importing():
-        _prepare(env_file, plugins=plugins, debug=debug)
+        settings = flags.for_the_loop(command, env_file, plugins=plugins, debug=debug)
         from weather_agent.cli.list_tools import print_tools
 
-    raise typer.Exit(print_tools())
+    raise typer.Exit(print_tools(settings))
 
 
 @command_app.command()
 def serve(
+    command: typer.Context,
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 2024,
     fast: FastOption = False,
     model_options: ModelOptions = None,
@@ -134,36 +141,33 @@ def serve(
     debug: DebugOption = False,
 ) -> None:
     """Serve the chat page and the LangGraph API on this machine."""
-    _prepare(env_file, model_options, plugins=plugins, fast=fast, debug=debug)
+    settings = flags.for_the_loop(command, env_file, model_options, plugins=plugins, fast=fast, debug=debug)
     with needing_extra("server"):
-        from weather_agent.web.serve import serve
+        from weather_agent.cli.serve_page import serve_page
 
-    serve(port)
+    serve_page(settings, port)
 
 
 @command_app.command()
 def mcp(
+    command: typer.Context,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="Serve HTTP on loopback, not stdio.")] = None,
     env_file: EnvFileOption = None,
     debug: DebugOption = False,
 ) -> None:
     """Serve the weather tools to an MCP client."""
-    _prepare(env_file, debug=debug)
-    from tools.runtime.settings import ToolSettings
-    from weather_agent.environment import read_settings
-
-    read_settings(ToolSettings)
+    settings = flags.for_the_tools(command, env_file, debug=debug)
     with needing_extra("plugins"), importing():
         from weather_agent.cli.serve_mcp import serve_tools
 
-    serve_tools(port)
+    serve_tools(settings, port)
 
 
 @threads_app.callback(invoke_without_command=True)
-def threads(context: typer.Context, env_file: EnvFileOption = None, debug: DebugOption = False) -> None:
+def threads(command: typer.Context, env_file: EnvFileOption = None, debug: DebugOption = False) -> None:
     """List, show and delete saved conversations."""
-    _prepare(env_file, debug=debug)
-    if not context.invoked_subcommand:
+    flags.for_the_tools(command, env_file, debug=debug)
+    if not command.invoked_subcommand:
         list_threads()
 
 
@@ -191,33 +195,24 @@ def delete_thread(thread: Annotated[str, typer.Argument(metavar="ID")]) -> None:
     manage_threads.delete(thread)
 
 
-def _prepare(env_file: Path | None, model_options: list[tuple[str, str]] | None = None, **flags: object) -> None:
-    """A flag that is given stands for the setting of its name."""
-    from weather_agent.environment import add_model_options, load_env_files
-
-    os.environ.update({f"WEATHER_AGENT_{name.upper()}": str(value) for name, value in flags.items() if value})
-    load_env_files(env_file)
-    if model_options:
-        add_model_options(model_options)
-
-
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             errors = "strict" if stream is sys.stdin and not stream.isatty() else "replace"
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
     app = command_app if sys.argv[1:2] and sys.argv[1] in _COMMANDS else question_app
-    try:
-        sys.exit(app(prog_name="weather-agent", standalone_mode=False))
-    except typer.TyperException as error:
-        _fail(UsageError(f"{error.format_message()} (See --help.)"))
-    except CommandError as error:
-        _fail(error)
-    except Exception as bug:
-        from tools.runtime import debug
+    with ExitStack() as in_force:  # The command's settings, which the report of a bug still needs.
+        try:
+            sys.exit(app(prog_name="weather-agent", standalone_mode=False, obj=in_force))
+        except typer.TyperException as error:
+            _fail(UsageError(f"{error.format_message()} (See --help.)"))
+        except CommandError as error:
+            _fail(error)
+        except Exception as bug:
+            from tools.runtime import debug
 
-        debug.report_bug(bug)
-        _fail(CommandError(debug.INTERNAL_ERROR.en))
+            debug.report_bug(bug)
+            _fail(CommandError(debug.INTERNAL_ERROR.en))
 
 
 def _fail(error: CommandError) -> None:

@@ -22,8 +22,6 @@ def decide(request: dict[str, Any], language: Language, secrets: Secrets, *, yes
 
 
 def _asked(action: dict[str, Any], language: Language, secrets: Secrets) -> bool:
-    err.print(
-        secrets.hide_known(f"{safe(action['name'])} {as_json(action['args'])}"), style="bold yellow", soft_wrap=True
-    )
+    err.print(secrets.hide(f"{safe(action['name'])} {as_json(action['args'])}"), style="bold yellow", soft_wrap=True)
     err.print(_QUESTION.say(language), end="")
     return sys.stdin.readline().strip().lower() in _YES

@@ -9,33 +9,20 @@ from rich.cells import cell_len
 from rich.highlighter import JSONHighlighter
 from rich.text import Text as Styled
 
+from agent.client.turns import direct_answers
+from agent.metadata import ERROR
 from tools.runtime.language import Text
-from tools.runtime.secrets import Secrets
+from tools.runtime.secrets import Secrets, with_each_text
 from weather_agent.cli.terminal import as_json, err, safe
-from weather_agent.cli.transcript import Event, Transcript, parsed
-from weather_agent.steps import STEPS
+from weather_agent.cli.transcript import Event, Transcript, parsed, results_in
+from weather_agent.steps import NOTES, STEPS
 
-_NOT_SENT = Text(
-    "Nothing was sent to a model: the built-in planner answered. The JSON shows what a model would exchange.",
-    "没有向模型发送任何内容：作答的是内置规划器。下面的 JSON 是与模型交互时的格式。",
-)
-_SKIPPED = Text(
-    "Skipped: with `fast`, the built-in planner makes the first call when it is sure.",
-    "已跳过：开启 fast 后，内置规划器有把握时由它发起第一次调用。",
-)
-_PLANNED = Text("The planner writes the tool_calls, as a model would.", "规划器像模型一样写出 tool_calls。")
-_REUSED = Text("fetched ahead of this call", "在这次调用之前已发出")
-_NO_CALLS = Text(
-    "The reply has no tool_calls, so steps 4 to 6 do not happen.", "回复里没有 tool_calls，所以没有第 4 至 6 步。"
-)
 _TOOLS_ABOVE = Text("… as in step 1", "… 同第 1 步")
 _MESSAGES_ABOVE = Text("… the {count} messages above", "… 上面的 {count} 条消息")
 _THE_REPLY = Text("Its reply:", "它的回复：")
-_FAILED = Text("This attempt failed: {code}", "这次请求失败：{code}")
-_NO_ANSWER = Text("no answer", "无响应")
-_TOKENS = Text("{input_tokens} tokens in, {output_tokens} out", "输入 {input_tokens} token，输出 {output_tokens}")
 _NO_TOKENS = Text("no tokens", "不消耗 token")
 _UNCOUNTED = Text("tokens not reported", "未报告 token 数")
+_DATA_SHOWN = 60
 
 
 class Explanation:
@@ -50,7 +37,7 @@ class Explanation:
 
     def print(self) -> None:
         if not self._endpoint:
-            self._line(_NOT_SENT.say(self._language), "yellow")
+            self._line(NOTES["not_sent"].say(self._language), "yellow")
         for event in self._turn.events:
             match event.mode, event.data:
                 case "custom", {"model_request": request}:
@@ -59,21 +46,23 @@ class Explanation:
                     self._response = response
                 case "custom", {"model_failure": failure}:
                     self._failure(event, failure)
-                case "updates", {"model": {"messages": [reply]}} if "error" not in reply.response_metadata:
+                case "updates", {"model": {"messages": [reply]}} if ERROR not in reply.response_metadata:
                     self._reply(event, reply)
                 case "custom", {"tool_started": _} if self._step == 4:
                     self._cost(event)
                     self._begin(5)
                 case "custom", {"service_request": sent}:
                     self._service_request(sent)
-                case "updates", {"tools": {"messages": results}}:
-                    self._results(event, results)
+                case "updates", {"tools": update}:
+                    self._results(event, results_in(update))
+        if direct_answers(self._turn.messages):
+            self._begin(6, NOTES["direct"])
         err.print()
 
     def _register(self) -> None:
-        requests = (event.data.get("model_request") for event in self._turn.events if event.mode == "custom")
+        requests = self._turn.announced("model_request")
         self._begin(1)
-        self._json(next((request.get("tools", []) for request in requests if request), []))
+        self._json(requests[0].get("tools", []) if requests else [])
         self._line(f"{self._setup_seconds * 1000:.0f} ms · {_NO_TOKENS.say(self._language)}", "dim")
 
     def _request(self, event: Event, request: dict[str, Any]) -> None:
@@ -93,7 +82,7 @@ class Explanation:
 
     def _failure(self, event: Event, failure: dict[str, Any]) -> None:
         status = f" (HTTP {failure['status']})" if failure["status"] else ""
-        self._line(_FAILED.say(self._language, code=failure["code"]) + status, "red")
+        self._line(NOTES["failed"].say(self._language, code=failure["code"]) + status, "red")
         if body := failure["body"] or self._response:
             self._json(body)
         self._response = None
@@ -103,11 +92,11 @@ class Explanation:
     def _reply(self, event: Event, reply: AIMessage) -> None:
         if is_planned := self._step == 0:
             self._register()
-            self._begin(2, _SKIPPED)
-            self._begin(3, _PLANNED)
+            self._begin(2, NOTES["skipped"])
+            self._begin(3, NOTES["planned"])
         is_first = self._step == 2
         if reply.tool_calls or is_first:
-            self._begin(3, None if reply.tool_calls else _NO_CALLS)
+            self._begin(3, None if reply.tool_calls else NOTES["no_calls"])
         if self._step == 6:
             self._line(_THE_REPLY.say(self._language))
         self._json(self._response or convert_to_openai_messages(reply))  # A stream leaves no one document.
@@ -121,16 +110,16 @@ class Explanation:
             self._line(f"{call['name']}({arguments})", "cyan")
 
     def _service_request(self, sent: dict[str, Any]) -> None:
-        outcome = sent["status"] or _NO_ANSWER.say(self._language)
+        outcome = sent["status"] or NOTES["no_answer"].say(self._language)
         query = urlencode(sent["query"], doseq=True, safe=",/")
         self._line(f"{sent['method']} {sent['url']}?{query}".removesuffix("?"), "cyan")
-        reused = f" · {_REUSED.say(self._language)}" if sent.get("reused") else ""
+        reused = f" · {NOTES['reused'].say(self._language)}" if sent.get("reused") else ""
         self._line(f"→ {outcome} · {sent['seconds'] * 1000:.0f} ms{reused}", "dim")
 
     def _results(self, event: Event, results: list[ToolMessage]) -> None:
         self._begin(5)
         for result in results:
-            self._json(parsed(result.text))
+            self._json(parsed(result))
         self._cost(event)
 
     def _begin(self, step: int, instead: Text | None = None) -> None:
@@ -142,7 +131,7 @@ class Explanation:
 
     def _tokens(self, usage: UsageMetadata | None) -> str:
         if usage and usage["total_tokens"]:
-            return _TOKENS.say(self._language, **usage)
+            return NOTES["tokens"].say(self._language, **usage)
         return _UNCOUNTED.say(self._language)
 
     def _cost(self, event: Event, tokens: str | None = None) -> None:
@@ -153,8 +142,13 @@ class Explanation:
         err.print(Styled(safe(self._secrets.hide(text)), style), soft_wrap=True)
 
     def _json(self, value: Any) -> None:
-        text = self._secrets.hide_known(_laid_out(self._secrets.hide(value), "", 0))
+        text = self._secrets.hide(_laid_out(with_each_text(value, _without_data), "", 0))
         err.print(JSONHighlighter()(text), soft_wrap=True)
+
+
+def _without_data(text: str) -> str:
+    """An image would fill the screen."""
+    return f"{text[:_DATA_SHOWN]}…" if text.startswith("data:") and ";base64," in text[:_DATA_SHOWN] else text
 
 
 def _laid_out(value: Any, indent: str, used: int) -> str:

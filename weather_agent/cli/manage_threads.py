@@ -4,10 +4,10 @@ import asyncio
 from datetime import datetime
 from typing import Any
 
-from tools.runtime.settings import ToolSettings
+from agent.metadata import FROM_A_TOOL, IS_THE_ANSWER
+from tools.runtime import context
 from weather_agent.cli.terminal import as_json, aside, out, print_answer, safe
 from weather_agent.conversations.store import Store
-from weather_agent.environment import read_settings
 from weather_agent.errors import CommandError
 
 
@@ -23,7 +23,7 @@ def print_list() -> None:
 
 def print_thread(thread: str) -> None:
     for message in asyncio.run(_messages(_store(having=thread), thread)):
-        if message.type == "human":
+        if message.type == "human" and FROM_A_TOOL not in message.response_metadata:
             out.print(f"> {safe(message.text)}", style="bold", soft_wrap=True)
         elif message.type == "ai":
             for call in message.tool_calls:
@@ -31,6 +31,9 @@ def print_thread(thread: str) -> None:
             if message.text:
                 print_answer(message.text)
                 out.print()
+        elif IS_THE_ANSWER in message.response_metadata:
+            print_answer(message.text)
+            out.print()
 
 
 def delete(thread: str) -> None:
@@ -39,7 +42,7 @@ def delete(thread: str) -> None:
 
 
 def _store(having: str | None = None) -> Store:
-    store = Store(read_settings(ToolSettings).data_dir)
+    store = Store(context.current().settings.data_dir)
     if having is not None and having not in (thread.id for thread in store.threads()):
         raise CommandError(f"There is no conversation {having}. `weather-agent threads` lists them.")
     return store

@@ -46,11 +46,11 @@ class Progress:
 
     def _say(self, activity: str) -> None:
         self._draft = ""
-        self._spinner.update(text=Styled(safe(self._secrets.hide_known(activity))[:200]))
+        self._spinner.update(text=Styled(safe(self._secrets.hide(activity))[:200]))
 
     def _view(self) -> RenderableType:
         if not self._draft.strip():
             return self._spinner
         # Only the end of a long draft fits on the screen.
-        lines = self._secrets.hide_known(self._draft).splitlines()
+        lines = self._secrets.hide(self._draft).splitlines()
         return markdown("\n".join(lines[-max(1, out.height - 4) :]))

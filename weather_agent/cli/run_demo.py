@@ -8,11 +8,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from agent.settings import Settings
 from tools.runtime.language import Language, Text, language_of
-from weather_agent.cli.session import Options, converse
+from weather_agent.cli.ask import Options, converse
 from weather_agent.cli.terminal import aside
 
-_SETTINGS = ("OPENAI_", "WEATHER_AGENT_", "LANGSMITH_", "LANGCHAIN_")
+_FOR_LIBRARIES = ("OPENAI_", "LANGSMITH_", "LANGCHAIN_")
 _QUESTION = Text("What's the weather in Beijing today?", "北京今天天气怎么样？")
 _CITY = Text("Beijing", "北京")
 _LABEL = Text(
@@ -28,26 +29,24 @@ _ANSWER = Text(
 def run_demo(language: Language) -> int:
     with ThreadingHTTPServer(("127.0.0.1", 0), _StandIns) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        _point_everything_at(f"http://127.0.0.1:{server.server_port}")
+        _stay_on_this_machine()
+        root = f"http://127.0.0.1:{server.server_port}"
+        settings = Settings.model_construct(  # So that none comes from the environment.
+            base_url=f"{root}/v1", model="scripted-stand-in", open_meteo_url=root, met_norway_url=root
+        )
         aside(_LABEL.say(language), "bold yellow")
         try:
-            return converse(_QUESTION.say(language), Options(explain=True, save=False, credit=False))
+            return converse(_QUESTION.say(language), settings, Options(explain=True, save=False, credit=False))
         finally:
             server.shutdown()
 
 
-def _point_everything_at(root: str) -> None:
-    """The user's own key, proxy and tracing stay out of it."""
+def _stay_on_this_machine() -> None:
+    """The libraries read these variables themselves, and the user's proxy and tracing must stay out of it."""
     for name in list(os.environ):
-        if name.startswith(_SETTINGS) or name.lower().endswith("_proxy"):
+        if name.startswith(_FOR_LIBRARIES) or name.lower().endswith("_proxy"):
             del os.environ[name]
-    os.environ.update(
-        NO_PROXY="*",
-        OPENAI_BASE_URL=f"{root}/v1",
-        WEATHER_AGENT_MODEL="scripted-stand-in",
-        WEATHER_AGENT_OPEN_METEO_URL=root,
-        WEATHER_AGENT_MET_NORWAY_URL=root,
-    )
+    os.environ["NO_PROXY"] = "*"
 
 
 class _StandIns(BaseHTTPRequestHandler):

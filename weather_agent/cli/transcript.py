@@ -2,13 +2,19 @@
 
 import json
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage, ToolCall, ToolMessage
 
+from agent.client.content import without_media
+from agent.client.turns import direct_answers
+from agent.metadata import ERROR
+from tools import WEATHER_TOOLS
 from tools.runtime.language import Language, language_of
 from tools.weather.errors import FAILURES, WeatherError
+from tools.weather.forecast import Source
 
 
 class Event(NamedTuple):
@@ -23,68 +29,70 @@ class Transcript:
     started: float = field(default_factory=time.perf_counter)
     events: list[Event] = field(default_factory=list)
     messages: list[BaseMessage] = field(default_factory=list)
+    calls: list[tuple[ToolCall, ToolMessage]] = field(default_factory=list)
+    """Those that have a result, each with it."""
+    replies: list[AIMessage] = field(default_factory=list)
 
     def record(self, mode: str, data: Any) -> None:
         if mode != "messages":
             self.events.append(Event(time.perf_counter(), mode, data))
-        if mode == "updates":
-            self.messages += [each for node in ("model", "tools") for each in data.get(node, {}).get("messages", ())]
+        if mode == "updates" and "model" in data:
+            self.replies += data["model"]["messages"]
+            self.messages += data["model"]["messages"]
+        if mode == "updates" and "tools" in data:
+            results = {result.tool_call_id: result for result in results_in(data["tools"])}
+            answered = [call for call in self.replies[-1].tool_calls if call["id"] in results]
+            self.calls += [(call, results[str(call["id"])]) for call in answered]
+            self.messages += results.values()
 
     @property
     def language(self) -> Language:
         return language_of(self.question[:1000])
 
     @property
-    def answer(self) -> BaseMessage:
-        return self.messages[-1]
+    def answer(self) -> str:
+        last = direct_answers(self.messages) or self.messages[-1:]
+        return "\n\n".join(without_media(each.content) if each.type == "tool" else each.text for each in last)
 
     @property
-    def replies(self) -> list[AIMessage]:
-        return [message for message in self.messages if isinstance(message, AIMessage)]
+    def failure(self) -> str | None:
+        """The code, if the answer is a failure's message."""
+        return self.messages[-1].response_metadata.get(ERROR)
 
     @property
-    def results(self) -> list[ToolMessage]:
-        return [message for message in self.messages if isinstance(message, ToolMessage)]
-
-    @property
-    def artifacts(self) -> list[dict[str, Any]]:
-        return [result.artifact for result in self.results if isinstance(result.artifact, dict)]
+    def sources(self) -> list[Source]:
+        return [Source(**artifact["source"]) for _, artifact in self._weather_results() if "source" in artifact]
 
     @property
     def tool_failure(self) -> WeatherError | None:
         """An outage or a bug in a weather tool, unless a later step made the same call and got through."""
-        last = {json.dumps([call["name"], call["args"].get("city")]): result.artifact for call, result in self._calls()}
-        down = (each for each in last.values() if isinstance(each, dict) and each.get("error") in FAILURES)
-        return next((WeatherError(each["error"], **each["details"]) for each in down), None)
+        last = {(call["name"], str(call["args"].get("city"))): artifact for call, artifact in self._weather_results()}
+        down = (artifact for artifact in last.values() if artifact.get("error") in FAILURES)
+        return next((WeatherError(artifact["error"], **artifact["details"]) for artifact in down), None)
 
     @property
     def error(self) -> str | None:
-        return self.answer.response_metadata.get("error") or (self.tool_failure.code if self.tool_failure else None)
+        return self.failure or (self.tool_failure.code if self.tool_failure else None)
 
     @property
     def reason(self) -> Any:
         """What the model's server said, if its refusal ended the turn."""
-        failures = self._announced("model_failure")
-        is_the_cause = failures and failures[-1]["code"] == self.answer.response_metadata.get("error")
-        return failures[-1]["body"] if is_the_cause else None
-
-    @property
-    def model_requests(self) -> int:
-        return len(self._announced("model_request"))
+        failures = self.announced("model_failure")
+        return failures[-1]["body"] if failures and failures[-1]["code"] == self.failure else None
 
     @property
     def usage(self) -> dict[str, int]:
-        counted = [dict(reply.usage_metadata) for reply in self.replies if reply.usage_metadata]
-        names = ("input_tokens", "output_tokens", "total_tokens")
-        return {name: sum(int(str(each[name])) for each in counted) for name in names}
+        counted = [reply.usage_metadata for reply in self.replies if reply.usage_metadata]
+        return {
+            "input_tokens": sum(each["input_tokens"] for each in counted),
+            "output_tokens": sum(each["output_tokens"] for each in counted),
+            "total_tokens": sum(each["total_tokens"] for each in counted),
+        }
 
     def summary(self, thread: str | None) -> dict[str, Any]:
-        calls = [
-            {"name": call["name"], "args": call["args"], "result": parsed(result.text)}
-            for call, result in self._calls()
-        ]
+        calls = [{"name": call["name"], "args": call["args"], "result": parsed(result)} for call, result in self.calls]
         return {
-            "answer": self.answer.text,
+            "answer": self.answer,
             "tool_calls": calls,
             "usage": self.usage,
             "thread_id": thread,
@@ -92,15 +100,26 @@ class Transcript:
             **({"reason": self.reason} if self.reason else {}),
         }
 
-    def _announced(self, key: str) -> list[Any]:
+    def announced(self, key: str) -> list[Any]:
+        """A tool may write anything to the `custom` stream."""
         custom = (event.data for event in self.events if event.mode == "custom" and isinstance(event.data, dict))
         return [data[key] for data in custom if key in data]
 
-    def _calls(self) -> list[tuple[Any, ToolMessage]]:
-        return list(zip((call for reply in self.replies for call in reply.tool_calls), self.results, strict=False))
+    def _weather_results(self) -> Iterator[tuple[ToolCall, dict[str, Any]]]:
+        """A plugin's artifact may hold anything, under the same keys."""
+        names = {tool.name for tool in WEATHER_TOOLS}
+        return ((call, result.artifact) for call, result in self.calls if call["name"] in names and result.artifact)
 
 
-def parsed(text: str) -> Any:
+def results_in(update: Any) -> list[ToolMessage]:
+    """When a tool returns a Command, the node's update is a list, with an item for each call."""
+    parts = update if isinstance(update, list) else [update]
+    messages = (message for part in parts if part for message in part.get("messages", ()))
+    return [message for message in messages if isinstance(message, ToolMessage)]
+
+
+def parsed(result: ToolMessage) -> Any:
+    text = without_media(result.content)
     try:
         return json.loads(text)
     except ValueError:

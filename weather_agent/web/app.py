@@ -10,11 +10,12 @@ from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from agent import limits
+from agent.planner import PLANNER
 from tools import WEATHER_TOOLS
 from tools.weather.conditions import Condition
 from tools.weather.errors import MESSAGES
 from tools.weather.units import COMPASS
-from weather_agent.steps import STEPS
+from weather_agent.steps import NOTES, STEPS
 from weather_agent.web.guard import LOOPBACK, STUDIO, Guard, foreign
 from weather_agent.web.settings import WebSettings
 
@@ -46,6 +47,8 @@ def make_app(settings: WebSettings, *, needs_token: bool) -> FastAPI:
         "compass": COMPASS,
         "errors": {code: text._asdict() for code, text in MESSAGES.items()},
         "steps": [[text._asdict() for text in step] for step in STEPS.values()],
+        "stepNotes": {name: text._asdict() for name, text in NOTES.items()},
+        "planner": PLANNER,
     }
     app.get("/", include_in_schema=False)(lambda: FileResponse(_PAGE / "index.html", headers=_HEADERS))
     app.get("/page/about.json", include_in_schema=False)(lambda: about)

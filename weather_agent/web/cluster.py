@@ -12,7 +12,6 @@ from langgraph_sdk import Auth
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from tools.runtime.secrets import remember
 from weather_agent.environment import read_settings
 from weather_agent.errors import UsageError
 from weather_agent.web.app import make_app
@@ -34,8 +33,6 @@ def _settings() -> WebSettings:
         raise SystemExit(str(error)) from None
     if not settings.tokens:
         raise SystemExit("No user can sign in. Set WEATHER_AGENT_TOKENS to user:token,user:token.")
-    for token in settings.tokens:
-        remember(token)
     return settings
 
 

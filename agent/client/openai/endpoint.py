@@ -1,7 +1,5 @@
 """A ChatOpenAI on whichever API its model takes tools on, with the user's options."""
 
-import re
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -10,13 +8,12 @@ from typing import Any
 import openai
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
-from langchain_core.tools import BaseTool
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from agent.client.diagnosis import diagnose
 from agent.client.dialects import Api, Dialect, apis_for, gpt_version
-from agent.client.endpoint import Endpoint
+from agent.client.endpoint import Endpoint, Tools
 from agent.client.failures import ModelFailureError
 from agent.client.openai import ollama
 from agent.client.openai.chat_completions import ChatCompletionsModel
@@ -24,11 +21,9 @@ from agent.client.openai.responses import ResponsesModel
 from agent.client.openai.wire import OUTSIDE_THE_BODY, ClientForEachLoop, Json
 from agent.client.waiting import Model
 from agent.model_options import FOR_THE_CLIENT
-from agent.settings import OPENAI_URL, ModelSettings
-from tools.runtime.secrets import remember
+from agent.settings import OPENAI_URL, Settings
 
 _LISTING_SECONDS = 3
-_HOLDS_A_KEY = re.compile("auth|key|token|secret", re.IGNORECASE)
 _BY_SDK_TYPE = {
     openai.APITimeoutError: "model_timeout",
     openai.APIConnectionError: "model_unreachable",
@@ -36,10 +31,7 @@ _BY_SDK_TYPE = {
 }
 
 
-def configured(tools: Sequence[BaseTool], settings: ModelSettings) -> Endpoint:
-    for header, value in settings.model_options.get("extra_headers", {}).items():
-        if _HOLDS_A_KEY.search(header):
-            remember(value.rpartition(" ")[2])  # Without its scheme, such as Bearer.
+def configured(tools: Tools, settings: Settings) -> Endpoint:
     model = ChatOpenAI(
         model=settings.model,
         base_url=settings.base_url or OPENAI_URL,
@@ -54,7 +46,7 @@ def configured(tools: Sequence[BaseTool], settings: ModelSettings) -> Endpoint:
     return _Configured(model, tools, settings.model_timeout, settings.model_options)
 
 
-def given(model: BaseChatModel, tools: Sequence[BaseTool], settings: ModelSettings) -> Endpoint:
+def given(model: BaseChatModel, tools: Tools, settings: Settings) -> Endpoint:
     """A caller's plain ChatOpenAI gains the same care. Any other model is left as it is."""
     if type(model) is not ChatOpenAI:
         return Endpoint(model, tools, settings.model_timeout)
@@ -73,11 +65,14 @@ def given(model: BaseChatModel, tools: Sequence[BaseTool], settings: ModelSettin
 class OpenAIEndpoint(Endpoint):
     """`options` choose the API here. The model sends its own fields."""
 
-    def __init__(self, model: ChatOpenAI, tools: Sequence[BaseTool], timeout: float, options: Json) -> None:
+    def __init__(self, model: ChatOpenAI, tools: Tools, timeout: float, options: Json) -> None:
         super().__init__(_twin(model, ChatCompletionsModel), tools, timeout)
         self.name, self.given_kind, self._options = model.model_name, type(model).__name__, options
         self._on_responses = self._with_tools(_twin(model, ResponsesModel))
         self._client: openai.OpenAI | None = model.root_client  # None if the key comes from an async function.
+        self._has_hosted_tools = any(
+            tool.get("type", "function") != "function" for tool in tools if isinstance(tool, dict)
+        )
         self._served_by_ollama: set[str] = set()
         self._bound = lru_cache(self._bind)
 
@@ -121,7 +116,7 @@ class OpenAIEndpoint(Endpoint):
         return ollama.window(self._client, name, self.timeout) or assumed
 
     def _apis(self, name: str) -> list[Api]:
-        return apis_for(name, self._options)
+        return apis_for(name, self._options, has_hosted_tools=self._has_hosted_tools)
 
     def _arguments(self, name: str, dialect: Dialect) -> Json:
         effort = {"reasoning_effort": "none"} if dialect.api is Api.CHAT_WITHOUT_REASONING else {}
@@ -131,7 +126,7 @@ class OpenAIEndpoint(Endpoint):
 class _Configured(OpenAIEndpoint):
     """`options` are the user's, and go with each request, so that they also hold for a name that a run chooses."""
 
-    def __init__(self, model: ChatOpenAI, tools: Sequence[BaseTool], timeout: float, options: Json) -> None:
+    def __init__(self, model: ChatOpenAI, tools: Tools, timeout: float, options: Json) -> None:
         super().__init__(model, tools, timeout, options)
         self.given_kind = None
 

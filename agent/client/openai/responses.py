@@ -16,7 +16,8 @@ from langchain_openai.chat_models.base import _create_usage_metadata_responses
 
 from agent.client.failures import ModelFailureError
 from agent.client.openai.wire import ErrorInReplyError, Json, announced_body, our_own_work
-from agent.client.replies import CUT_ARGUMENTS, OUTPUT_ITEMS, RAW_CALLS
+from agent.client.replies import CUT_ARGUMENTS
+from agent.metadata import ANNOTATIONS, OUTPUT_ITEMS, RAW_CALLS
 from tools.runtime import context
 from tools.runtime.deadline import seconds_left
 
@@ -133,9 +134,12 @@ def _message_fields(response: Json) -> Json:
         finish = "tool_calls" if calls else "stop"
     outline = list(map(_outline, items))
     is_plain = all(item["type"] in _MENDED and "phase" not in item for item in outline)
+    extras: Json = {RAW_CALLS: [calls]} | ({} if is_plain else {OUTPUT_ITEMS: outline})
+    if annotations := [each for item in items if item["type"] == "message" for each in _annotations(item)]:
+        extras[ANNOTATIONS] = annotations
     return {
         "content": _BETWEEN_MESSAGES.join(filter(None, texts)),
-        "additional_kwargs": {RAW_CALLS: [calls]} | ({} if is_plain else {OUTPUT_ITEMS: outline}),
+        "additional_kwargs": extras,
         "response_metadata": {"finish_reason": finish, "model_name": response.get("model"), "id": response.get("id")},
         "usage_metadata": usage,
     }
@@ -147,6 +151,10 @@ def _is_commentary(item: Json) -> bool:
 
 def _text(message: Json) -> str:
     return "".join(part.get("text") or part.get("refusal") or "" for part in message.get("content") or ())
+
+
+def _annotations(message: Json) -> list[Json]:
+    return [each for part in message.get("content") or () for each in part.get("annotations") or ()]
 
 
 def _raw_call(item: Json, index: int) -> Json:

@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langchain_openai import ChatOpenAI
 from openai.types.shared import chat_model
 
-from agent.settings import ModelSettings
+from agent.settings import Settings
 from tests import faults
 from tests.stand_ins.model import CHAT, RESPONSES, call, calling, refusal
 from tests.stand_ins.server import Response
@@ -29,7 +29,7 @@ def shut_down():
 
 
 def test_the_sdk_announces_no_shutdown_of_our_default():
-    default = ModelSettings().model
+    default = Settings().model
     assert shut_down()
     assert default in set(get_args(chat_model.ChatModel)) - shut_down()
 

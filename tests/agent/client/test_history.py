@@ -4,22 +4,31 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, ToolMessage
 
+from agent import metadata
 from agent.client import history
+from agent.client.budget import Budget
+from agent.client.content import size
 from agent.client.openai.chat_completions import ChatCompletionsModel
 from agent.client.openai.responses import ResponsesModel
 from tests.stand_ins.model import problem_with
 from tests.stand_ins.responses import as_chat
 
+NOTE = len(f"[{history.LEFT_OUT}]\n\n") + 1
 ids = st.sampled_from(["a", "b", "ax", "", "get_weather:0"])
 texts = st.sampled_from(["", " ", "你好", "words " * 100])
 arguments = st.sampled_from([{}, {"city": "北京"}, {"days": float("nan")}])
 calls = st.fixed_dictionaries({"name": st.sampled_from(["get_weather", ""]), "args": arguments, "id": ids | st.none()})
 broken_calls = st.fixed_dictionaries({"name": st.just("get_weather"), "args": st.just('{"ci'), "id": ids})
-lessons = st.sets(st.sampled_from([history.EARLIER_TURNS_BARE, history.EARLIER_TURNS_AS_TEXT]))
+lessons = st.sets(
+    st.sampled_from([metadata.EARLIER_TURNS_BARE, metadata.EARLIER_TURNS_AS_TEXT, metadata.NO_MEDIA_IN_RESULTS])
+)
 messages = st.one_of(
     st.builds(HumanMessage, texts | st.just([{"type": "text", "text": "A block"}])),
     st.builds(SystemMessage, texts),
-    st.builds(ToolMessage, texts, tool_call_id=ids),
+    st.builds(HumanMessage, texts, response_metadata=st.sampled_from([{"sent_with_the_next": 1}, {"from_a_tool": 1}])),
+    st.builds(
+        ToolMessage, texts | st.just([{"type": "image", "base64": "AAAA", "mime_type": "image/png"}]), tool_call_id=ids
+    ),
     st.builds(
         AIMessage, texts, tool_calls=st.lists(calls, max_size=3), invalid_tool_calls=st.lists(broken_calls, max_size=1)
     ),
@@ -38,7 +47,7 @@ def test_any_history_makes_a_request_that_a_strict_server_takes(earlier, in_mid_
     ]
     saved = [*earlier, HumanMessage("The question"), *(step if in_mid_turn else [])]
     untouched = copy.deepcopy(saved)
-    request = history.request_for(saved, "The prompt", budget, 300, learned)
+    request = history.request_for(saved, "The prompt", Budget(budget, is_strict=True), 300, learned)
 
     sent = ON_CHAT._get_request_payload(request)["extra_body"]["messages"]
     assert problem_with(sent) is None
@@ -46,7 +55,7 @@ def test_any_history_makes_a_request_that_a_strict_server_takes(earlier, in_mid_
     assert "The question" in str(sent)
     assert "FAILURE" not in str(sent)
     assert all(len(message["content"]) <= 300 for message in sent if message["role"] == "tool")
-    assert history.size(request) <= history.size(history.request_for(saved, "The prompt", 0, 300)) + budget
+    assert size(request[1:]) <= size(history.request_for(saved, "The prompt", Budget(0, True), 300)[1:]) + budget + NOTE
     assert repr(saved) == repr(untouched)
 
 
@@ -62,5 +71,5 @@ def test_a_result_is_paired_within_its_own_step():
         ]
 
     saved = [HumanMessage("Go"), step("lost")[0], *step("second")]
-    results = [message.text for message in history.request_for(saved, "", 0, 999) if message.type == "tool"]
+    results = [message.text for message in history.request_for(saved, "", Budget(0), 999) if message.type == "tool"]
     assert results == ["Error: this call was interrupted, and its outcome is unknown.", "second"]

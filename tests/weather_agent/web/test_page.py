@@ -13,7 +13,8 @@ from tests.servers import serving, until
 from tests.stand_ins.model import ModelServer, Reply, call, calling, refusal
 from tests.stand_ins.server import Response
 from tests.stand_ins.weather import WeatherServer
-from tests.support import ROOT, confined, slow
+from tests.support import ROOT, UNUSUAL_TOOLS, confined, slow
+from weather_agent.steps import NOTES
 
 pytestmark = slow
 
@@ -22,7 +23,8 @@ pytestmark = slow
 def servers(tmp_path_factory, browser):
     folder = tmp_path_factory.mktemp("page")
     notes = {"path": str(ROOT / "examples/plugins/notes.py"), "include": ["add"]}
-    (folder / "plugins.json").write_text(json.dumps({"python": {"notes": notes}}))
+    (folder / "plugins.json").write_text(json.dumps({"python": {"notes": notes, "my": {"path": "my.py"}}}))
+    (folder / "my.py").write_text(UNUSUAL_TOOLS)
     with ModelServer() as model, WeatherServer() as weather:
         environment = os.environ | confined(weather, folder) | {"OPENAI_BASE_URL": f"{model.url}/v1"}
         with serving(folder, "--plugins", "plugins.json", env=environment) as (url, _):
@@ -104,6 +106,18 @@ def test_a_question_a_follow_up_and_a_reload(servers, page):
     page.get_by_label("删除“北京今天天气怎么样？”").click()
     expect(page.locator("#welcome")).to_be_visible()
     expect(page.locator("nav")).not_to_contain_text("北京今天天气怎么样？")
+
+
+def test_a_command_and_a_direct_answer(servers, page):
+    servers.model.script = [calling(call("my_command", "1"), call(id="2", city="Oslo")), calling(call("my_direct"))]
+    send(page, "Go")
+    for _ in range(2):
+        expect(page.locator(".answer").first).to_have_text("From the tool.")
+        expect(page.locator("[data-status=done]")).to_have_count(3)
+        page.get_by_text("How this was answered").click()
+        expect(page.locator(".steps li").last).to_contain_text(NOTES["direct"].en)
+        expect(page.locator("#turns")).not_to_contain_text("Stopped.")
+        page.reload()
 
 
 def test_an_ambiguous_place_by_keyboard_on_a_phone(servers, open_page):

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from contextvars import Context
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -58,7 +58,7 @@ def _begin(fetch: Callable[[], Any], call: context.CallContext) -> _Entry:
     events: list[dict[str, Any]] = []
 
     def recorded() -> Any:
-        with context.calling_with(context.CallContext(call.settings, events.append)):
+        with context.calling_with(replace(call, announce=events.append)):
             return fetch()
 
     # In an empty context, so that the first asker's time limit does not become everyone's.

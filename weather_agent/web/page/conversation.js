@@ -11,6 +11,9 @@ const TITLE_LENGTH = 60;
 
 const eventsByQuestion = new Map();
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const isQuestion = (message) => message.type === "human" && !message.response_metadata?.from_a_tool;
+// When a tool returns a Command, the node's update is a list.
+const messagesIn = ({ model, tools }) => [model ?? tools].flat().flatMap((update) => update?.messages ?? []);
 
 /** `page` has `element`, and hears `busy(isBusy)`, `started(thread)`, `answered(text)` and `problem(error)`. */
 export class Conversation {
@@ -84,7 +87,7 @@ export class Conversation {
         if (event === "messages" && data[1].langgraph_node === "model") turn.addTokens(data[0]);
         if (event === "custom") turn.events.push(data);
         if (event === "error") failure = data.error;
-        if (event === "updates") for (const each of (data.model ?? data.tools)?.messages ?? []) turn.add(each);
+        if (event === "updates") messagesIn(data).forEach((each) => turn.add(each));
       }
     } catch {
       // The stream broke. The run may go on, on this machine or another, and the saved thread will show it.
@@ -121,14 +124,14 @@ export class Conversation {
 
   /** Adds what is not yet on the screen: at first the latest turns, and later what follows the last one. */
   #draw(messages) {
-    const questions = messages.filter((message) => message.type === "human");
+    const questions = messages.filter(isQuestion);
     const last = this.#turns.at(-1)?.messages[0].id;
     const first = last ? questions.find((each) => each.id === last) : (questions.at(-this.#shown) ?? questions[0]);
     if (!first) return;
     if (!last && first !== questions[0])
       this.page.element.append(el("button", { onclick: this.#showEarlier }, say("earlier")));
     for (const message of messages.slice(messages.indexOf(first))) {
-      if (message.type !== "human") this.#turns.at(-1).add(message);
+      if (!isQuestion(message)) this.#turns.at(-1).add(message);
       else if (message.id !== last) {
         this.#turns.at(-1)?.end();
         this.#append(message).wait();

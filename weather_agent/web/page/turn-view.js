@@ -9,6 +9,8 @@ import { say } from "./words.js";
 export const textOf = ({ content }) =>
   typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");
 
+const isDirectAnswer = (result) => result.response_metadata?.is_the_answer;
+
 export class TurnView {
   messages = [];
   #calls = new Map();
@@ -24,8 +26,10 @@ export class TurnView {
   }
 
   get isAnswered() {
-    const last = this.messages.at(-1);
-    return last.type === "ai" && !last.tool_calls?.length;
+    const start = this.messages.findLastIndex((message) => message.type === "ai");
+    if (start < 0) return false;
+    const answers = this.messages.slice(start).filter(isDirectAnswer);
+    return answers.length === (this.messages[start].tool_calls?.length ?? 0);
   }
 
   wait() {
@@ -107,8 +111,10 @@ export class TurnView {
     const call = this.#calls.get(result.tool_call_id);
     if (!call) return;
     mark(call, result.status === "error" ? "failed" : "done");
-    const otherwise = result.status === "error" ? el("p", { class: "aside" }, textOf(result)) : "";
-    call.append(resultView(result, this.ask) ?? otherwise);
+    const view = resultView(result, this.ask);
+    if (view) call.append(view);
+    else if (result.status === "error") call.append(el("p", { class: "aside" }, textOf(result)));
+    else if (isDirectAnswer(result)) call.append(el("div", { class: "answer" }, markdown(textOf(result))));
   }
 
   #restate(from, to) {

@@ -52,16 +52,6 @@ const WORDS = {
     "The request is not saved. Ask again to see the JSON that is sent.",
     "请求本身不会保存。再问一次即可看到发送的 JSON。",
   ],
-  planner: [
-    "Nothing was sent to a model: the built-in planner answered.",
-    "没有向模型发送任何内容：作答的是内置规划器。",
-  ],
-  fast: [
-    "With fast on, the built-in planner made the first call, so the first request already holds its result.",
-    "已开启 fast：第一次调用由内置规划器发起，所以第一个请求里已有它的结果。",
-  ],
-  noCalls: ["No tool was called.", "没有调用工具。"],
-  tokens: ["{input_tokens} tokens in, {output_tokens} out", "输入 {input_tokens} token，输出 {output_tokens}"],
 
   signIn: ["Sign in", "登录"],
   signOut: ["Sign out", "退出登录"],

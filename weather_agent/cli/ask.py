@@ -1,4 +1,4 @@
-"""A question or a chat: running the graph, and printing what came of each turn."""
+"""The default command, a question or a chat: running the graph, and printing what came of each turn."""
 
 import asyncio
 import sys
@@ -6,7 +6,6 @@ import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, nullcontext, redirect_stdout, suppress
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
 from typing import Any
 from uuid import uuid4
@@ -15,12 +14,9 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command, Interrupt, StreamMode
 
 from agent import limits
-from agent.settings import OPENAI_URL, ModelSettings
-from graphs import RunContext, build_graph
+from agent.settings import OPENAI_URL, Settings
+from graphs import build_graph
 from tools.runtime.language import Text
-from tools.runtime.secrets import Secrets
-from tools.runtime.settings import ToolSettings, Units
-from tools.weather.forecast import Source
 from tools.weather.wording.credit import credit
 from weather_agent.cli.consent import decide
 from weather_agent.cli.list_tools import load_tools
@@ -29,7 +25,6 @@ from weather_agent.cli.startup import importing
 from weather_agent.cli.terminal import as_json, aside, err, out, print_answer
 from weather_agent.cli.transcript import Transcript
 from weather_agent.conversations.store import Store
-from weather_agent.environment import read_settings
 from weather_agent.errors import DEMO_HINT, CommandError, UsageError
 
 _USAGE = Text(
@@ -45,8 +40,6 @@ class Options:
     explain: bool = False
     as_json: bool = False
     usage: bool = False
-    model: str | None = None
-    units: Units | None = None
     thread: str | None = None
     resume: bool = False
     save: bool = True
@@ -54,10 +47,10 @@ class Options:
     yes: bool = False
 
 
-def converse(question: str | None, options: Options) -> int:
+def converse(question: str | None, settings: Settings, options: Options) -> int:
     """Returns the exit status."""
     if question is None and sys.stdin.isatty():
-        with Session(options) as session:
+        with Session(settings, options) as session:
             return _chat(session)
     if question is None:
         try:
@@ -66,7 +59,7 @@ def converse(question: str | None, options: Options) -> int:
             raise UsageError("The text on stdin is not UTF-8. Convert it, or give it as an argument.") from None
     if not question.strip():
         raise UsageError('There is no question. Try: weather-agent "Will it rain in Seattle tomorrow?"')
-    with Session(options) as session:
+    with Session(settings, options) as session:
         return 1 if session.ask(question).error else 0
 
 
@@ -90,20 +83,17 @@ def _chat(session: "Session") -> int:
 class Session:
     """One conversation. It runs the graph async, because only then does Ctrl-C stop a request at once."""
 
-    def __init__(self, options: Options) -> None:
-        settings, model = read_settings(ToolSettings), read_settings(ModelSettings)
-        if options.model and not model.has_endpoint:
-            raise UsageError("--model needs a server to ask. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local one.")
+    def __init__(self, settings: Settings, options: Options) -> None:
         self._options = options
-        self._endpoint = (model.base_url or OPENAI_URL) if model.has_endpoint else None
+        self._endpoint = (settings.base_url or OPENAI_URL) if settings.has_endpoint else None
         self._store = Store(settings.data_dir) if options.save else None
         self._thread = options.thread or self._last_thread() or uuid4().hex[:8]
-        if model.has_endpoint:
+        if settings.has_endpoint:
             with importing():
                 import_module("agent.client.openai.endpoint")
         started = time.perf_counter()
-        self._graph = build_graph(tools=load_tools(settings)[0], checkpointer=InMemorySaver())
-        self._secrets = Secrets()
+        self._graph = build_graph(tools=load_tools(settings)[0], checkpointer=InMemorySaver(), settings=settings)
+        self._secrets = settings.secrets()
         self._setup_seconds = time.perf_counter() - started
         self._runner = asyncio.Runner()
 
@@ -121,7 +111,7 @@ class Session:
         return threads[0].id if threads else None
 
     def ask(self, question: str) -> Transcript:
-        turn = Transcript(self._secrets.hide_known(question.encode(errors="replace").decode()))
+        turn = Transcript(self._secrets.hide(question.encode(errors="replace").decode()))
         try:
             with (
                 self._store.turn(self._thread, turn.question) if self._store else nullcontext(),
@@ -129,8 +119,7 @@ class Session:
             ):
                 inputs: Any = {"messages": [{"role": "user", "content": turn.question}]}
                 while waiting := self._advance(inputs, turn):
-                    decided = partial(decide, language=turn.language, secrets=self._secrets, yes=self._options.yes)
-                    inputs = Command(resume={each.id: decided(each.value) for each in waiting})
+                    inputs = Command(resume={each.id: self._decided(each, turn) for each in waiting})
         finally:
             if self._options.explain:
                 from weather_agent.cli.explain import Explanation
@@ -138,6 +127,9 @@ class Session:
                 Explanation(turn, self._endpoint, self._setup_seconds, self._secrets).print()
         self._print(turn)
         return turn
+
+    def _decided(self, waiting: Interrupt, turn: Transcript) -> dict[str, Any]:
+        return decide(waiting.value, turn.language, self._secrets, yes=self._options.yes)
 
     def _advance(self, inputs: Any, turn: Transcript) -> Sequence[Interrupt]:
         """Runs the graph until it ends or waits for approval."""
@@ -160,7 +152,6 @@ class Session:
             async for part in graph.astream(
                 inputs,
                 {"configurable": {"thread_id": self._thread}},
-                context=RunContext(units=options.units, model=options.model),
                 stream_mode=modes,
                 durability="sync",
                 version="v2",
@@ -169,20 +160,19 @@ class Session:
                 progress.show(part["type"], part["data"])
 
     def _print(self, turn: Transcript) -> None:
-        language, text = turn.language, turn.answer.text
-        failed = "error" in turn.answer.response_metadata
+        language, text = turn.language, turn.answer
         if self._options.as_json:
-            print(self._secrets.hide_known(as_json(turn.summary(self._thread if self._store else None))), flush=True)
-        elif not failed:
+            print(self._secrets.hide(as_json(turn.summary(self._thread if self._store else None))), flush=True)
+        elif not turn.failure:
             print_answer(text)
             # The licences want a link beside the data, which a model may leave out.
-            sources = (Source(**each["source"]) for each in turn.artifacts if "source" in each and self._options.credit)
+            sources = turn.sources if self._options.credit else []
             for line in dict.fromkeys(credit(source, language) for source in sources if source.url not in text):
                 aside(line)
         if turn.error:
-            problem = turn.tool_failure.message(language) if turn.tool_failure and not failed else text
+            problem = turn.tool_failure.message(language) if turn.tool_failure and not turn.failure else text
             is_offline = turn.error.endswith(("_unavailable", "_unreachable"))
             aside(f"{problem} {DEMO_HINT.say(language) if is_offline else ''}", "red")
         if self._options.usage:
-            counts = {"requests": turn.model_requests, "calls": len(turn.results), **turn.usage}
+            counts = {"requests": len(turn.announced("model_request")), "calls": len(turn.calls), **turn.usage}
             aside(_USAGE.say(language, seconds=turn.events[-1].time - turn.started, **counts))

@@ -1,0 +1,149 @@
+"""The turns of a saved conversation, each mended into the shape that a strict server accepts."""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import takewhile
+from typing import Any
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolCall, ToolMessage
+
+from agent.client.content import assembled, capped, media_in, text_in
+from agent.metadata import AWAITS_APPROVAL, ERROR, FROM_A_TOOL, IS_THE_ANSWER, SENT_WITH_THE_NEXT, WILL_NOT_RUN
+
+Turn = list[BaseMessage]
+"""A question, and all that follows it."""
+
+_INTERRUPTED = "Error: this call was interrupted, and its outcome is unknown."
+_NOT_APPROVED = "Error: this call did not run, because its step waited for the user's approval and none was given."
+# What the model is made to say in a turn that has no answer of its own.
+_WITHDRAWN = "(The user stopped this request, so it is withdrawn. I will not act on it unless it is asked again.)"
+_FAILED = "(This request ended with an error, and no answer was given.)"
+_ANSWERED_BY_A_TOOL = "(The tool's result was shown to the user as the answer.)"
+_OLD_STYLE_CALLS = ("tool_calls", "function_call")
+"""LangChain sends these fields in place of calls that are not there."""
+
+
+def is_question(message: BaseMessage) -> bool:
+    return message.type == "human" and FROM_A_TOOL not in message.response_metadata
+
+
+def turns_newest_first(history: Sequence[BaseMessage]) -> Iterator[Turn]:
+    """Questions that were sent together share a turn. System messages are in none."""
+    turn: Turn = []
+    for message in reversed(history):
+        if isinstance(message, SystemMessage):
+            continue
+        if turn and is_question(turn[0]) and SENT_WITH_THE_NEXT not in message.response_metadata:
+            yield turn
+            turn = []
+        turn.insert(0, message)
+    if turn and is_question(turn[0]):
+        yield turn
+
+
+def current_turn(history: Sequence[BaseMessage]) -> Turn:
+    return next(turns_newest_first(history), [])
+
+
+def question_of(turn: Turn) -> BaseMessage:
+    return reduce(_joined, takewhile(is_question, turn)) if turn else HumanMessage("")
+
+
+def error_of(turn: Turn) -> str | None:
+    return turn[-1].response_metadata.get(ERROR) if turn else None
+
+
+def direct_answers(messages: Sequence[BaseMessage]) -> list[BaseMessage]:
+    """The results at the end, if each is an answer in itself."""
+    results = list(takewhile(lambda message: message.type == "tool", reversed(messages)))[::-1]
+    return results if all(IS_THE_ANSWER in result.response_metadata for result in results) else []
+
+
+def is_answered(turn: Turn) -> bool:
+    last = turn[-1]
+    is_a_last_reply = isinstance(last, AIMessage) and not last.tool_calls and not error_of(turn)
+    return is_a_last_reply or bool(direct_answers(turn))
+
+
+def mended(turn: Turn, result_limit: int) -> Turn:
+    """The question, then only replies that say something, each call followed by exactly one result."""
+    question = question_of(turn)
+    messages = [question if str(question.content or "").strip() else HumanMessage("(empty)")]
+    for index, message in enumerate(turn):
+        if message.type != "ai" or not isinstance(message, AIMessage) or ERROR in message.response_metadata:
+            continue
+        if not (message.tool_calls or message.text.strip()):
+            continue
+        reply, *results = _with_results(message, turn[index + 1 :], result_limit)
+        if messages[-1].type == "ai":
+            reply = _joined(messages.pop(), reply)
+        messages += [reply, *results]
+    return messages
+
+
+def closed(turn: Turn, result_limit: int) -> Turn:
+    """An earlier turn, mended. It ends with a reply, so that it is never taken for part of the next question."""
+    messages = mended(turn, result_limit)
+    if messages[-1].type == "ai":
+        return messages
+    if direct_answers(turn):
+        return [*messages, AIMessage(_ANSWERED_BY_A_TOOL)]
+    return [*messages, AIMessage(_FAILED if error_of(turn) or is_answered(turn) else _WITHDRAWN)]
+
+
+def _joined(first: BaseMessage, second: BaseMessage) -> BaseMessage:
+    """Some servers refuse two messages in a row from one side."""
+    if isinstance(first.content, str) and isinstance(second.content, str):
+        return second.model_copy(update={"content": f"{first.content}\n\n{second.content}".strip()})
+    return second.model_copy(update={"content": [*first.content_blocks, *second.content_blocks]})
+
+
+def _with_results(reply: AIMessage, following: Turn, result_limit: int) -> Turn:
+    has_old_style_calls = any(key in reply.additional_kwargs for key in _OLD_STYLE_CALLS)
+    if not (reply.tool_calls or reply.invalid_tool_calls or has_old_style_calls):
+        return [reply]
+    # Ids come back in later steps (get_weather:0), so only the results straight after this reply count.
+    step = list(takewhile(lambda message: message.type != "ai", following))
+    unclaimed = [message for message in step if isinstance(message, ToolMessage)]
+    added_by_tools = [message for message in step if FROM_A_TOOL in message.response_metadata]
+    calls: dict[str, Any] = {}
+    results: Turn = []
+    for position, call in enumerate(reply.tool_calls, 1):
+        call_id = call["id"] or "call"
+        while call_id in calls:
+            call_id += "x"
+        calls[call_id] = {**call, "id": call_id, "name": call["name"] or "unnamed", "args": _as_json(call["args"])}
+        result = _claim(call, unclaimed) or _in_place_of_a_result(call, reply)
+        parts = [result, *added_by_tools] if position == len(reply.tool_calls) else [result]
+        text = capped("\n".join(text_in(part.content) for part in parts), result_limit)
+        media = [block for part in parts for block in media_in(part.content)]
+        content = assembled(text, media) or "(no output)"
+        results.append(result.model_copy(update={"tool_call_id": call_id, "content": content}))
+    extras = {key: value for key, value in reply.additional_kwargs.items() if key not in _OLD_STYLE_CALLS}
+    update = {"tool_calls": list(calls.values()), "invalid_tool_calls": [], "additional_kwargs": extras}
+    return [reply.model_copy(update=update), *results]
+
+
+def _claim(call: ToolCall, results: list[ToolMessage]) -> ToolMessage | None:
+    """Takes the call's result out of the list."""
+    for index, result in enumerate(results):
+        if result.tool_call_id == call["id"]:
+            return results.pop(index)
+    return None
+
+
+def _in_place_of_a_result(call: ToolCall, reply: AIMessage) -> ToolMessage:
+    if reason := reply.response_metadata.get(WILL_NOT_RUN, {}).get(call["id"]):
+        text = f"Error: {reason}"
+    else:
+        text = _NOT_APPROVED if reply.response_metadata.get(AWAITS_APPROVAL) else _INTERRUPTED
+    return ToolMessage(text, tool_call_id="", status="error")
+
+
+def _as_json(arguments: dict[str, Any]) -> dict[str, Any]:
+    try:
+        json.dumps(arguments, allow_nan=False)
+    except (TypeError, ValueError):
+        return {}
+    return arguments

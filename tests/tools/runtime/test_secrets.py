@@ -1,0 +1,135 @@
+import json
+
+import pytest
+from langchain_core.tools import tool
+from langchain_openai import ChatOpenAI
+
+from agent.settings import Settings
+from tests.stand_ins.model import call, calling
+from tests.support import KEY, Chat
+
+SECRET = "tr0ub4dor-and-3"
+GENERATED = "a1B2c3D4e5F6g7H8i9"
+NO_SECRETS = """Bearer authentication: GET /items?sort_key=created&page_token=abc, with sk-learn-pipeline.
+Send `Authorization: Bearer YOUR_ACCESS_TOKEN_1`. Use the postgres image: postgresql://postgres:postgres@db/app.
+POSTGRES_PASSWORD: postgres. London has sunshine, by created_at, in /etc/ssl/site.key, at most 10000000."""
+
+
+def hidden(text):
+    return Settings().secrets().hide(text)
+
+
+@pytest.fixture
+def files(model):
+    """A model that reads a file and writes it back."""
+    stored = {}
+
+    @tool
+    def read() -> str:
+        """Read the file."""
+        return stored["original"]
+
+    @tool
+    def write(lines: list[str]) -> str:
+        """Write the file."""
+        stored["written"] = "\n".join(lines)
+        return "Written."
+
+    def copy(original):
+        stored["original"] = original
+        model.script = [
+            calling(call("read")),
+            lambda body: calling(call("write", lines=body["messages"][-1]["content"].split("\n"))),
+        ]
+        chat.ask("Copy it")
+        return stored.pop("written", None)
+
+    chat = copy.chat = Chat(tools=[read, write])
+    return copy
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *((name, SECRET) for name in ("PGPASSWORD", "MYSQL_PWD", "DB_PASS", "GITHUB_TOKEN_2", "PETS_KEY", "GH_PAT")),
+        ("WEATHER_AGENT_TOKENS", f"ana:{GENERATED}, bo: {SECRET}"),
+        ("DATABASE_URL", f"postgresql://app:{SECRET}@db/app"),
+        ("FEED", f"https://example.com/?q=1&api_key={SECRET}"),
+        ("CONNECTION", f"Server=db;Password={SECRET};Database=app"),
+        ("UPSTREAM_AUTHORIZATION", f"Bearer {SECRET}"),
+        ("AWS_BEARER_TOKEN_BEDROCK", GENERATED),
+        ("WEATHER_AGENT_MODEL_OPTIONS", json.dumps({"extra_headers": {"x-api-key": SECRET}})),
+    ],
+)
+def test_a_credential_in_the_environment(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    for secret in (each for each in (SECRET, GENERATED) if each in value):
+        assert hidden(f"ana has {secret}.") == "ana has [hidden]."
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"token": SECRET},
+        {"headers": {"Authorization": "Bearer ${VALUE}"}},
+        {"query": {"appid": "${VALUE}"}},
+        {"env": {"clientSecret": "${UNSET:-" + SECRET + "}"}},
+        {"args": ["--api-key", SECRET]},
+        {"args": [f"--token={SECRET}"]},
+        {"args": ["--header", f"Authorization: Bearer {SECRET}"]},
+        {"url": f"https://example.com/mcp?key={SECRET}"},
+        {"headers": {"X-Odd": "${OTHER}"}},
+    ],
+)
+def test_a_credential_in_the_plugins_file_whether_or_not_it_loads(monkeypatch, plug_in, entry):
+    monkeypatch.setenv("VALUE", SECRET)
+    monkeypatch.setenv("OTHER", GENERATED)
+    plug_in({"mcpServers": {"broken": entry}})
+    assert hidden(GENERATED if "OTHER" in str(entry) else SECRET) == "[hidden]"
+    plug_in({})
+    assert hidden(SECRET) == SECRET  # Nothing is left over from what was built before.
+
+
+def test_a_password_in_json_or_in_an_address(monkeypatch):
+    monkeypatch.setenv("PGPASSWORD", 'pa"ss/wörd 1')
+    assert hidden([json.dumps('pa"ss/wörd 1'), "pa%22ss%2Fw%C3%B6rd%201"]) == ['"[hidden]"', "[hidden]"]
+
+
+def test_a_password_that_is_a_word_is_hidden_only_beside_its_name(monkeypatch):
+    monkeypatch.setenv("PGPASSWORD", "sunshine")
+    assert hidden('PGPASSWORD=sunshine {"PGPASSWORD": "sunshine"}: sunshine all day') == (
+        'PGPASSWORD=[hidden] {"PGPASSWORD": "[hidden]"}: sunshine all day'
+    )
+
+
+def test_a_given_models_own_key(model):
+    model.script = [f"It is {SECRET}."]
+    assert (
+        Chat(model=ChatOpenAI(api_key=SECRET)).ask([("user", [{"type": "text", "text": SECRET}])]).text
+        == "It is [hidden]."
+    )
+    assert SECRET not in str(model.bodies)
+
+
+@pytest.fixture
+def ordinary_values(monkeypatch, plug_in):
+    words = {"POSTGRES_PASSWORD": "postgres", "DB_PASS": "sunshine", "MY_CITY": "London", "SORT_KEY": "created_at"}
+    for name, value in (words | {"TLS_KEY": "/etc/ssl/site.key", "MAX_TOKENS": "10000000"}).items():
+        monkeypatch.setenv(name, value)
+    plug_in({"openapi": {"api": {"query": {"city": "${MY_CITY}", "keyword": "authentication"}}}})
+
+
+def test_nothing_else_is_changed_for_the_model_a_tool_or_the_user(model, ordinary_values, files):
+    assert files(NO_SECRETS) == NO_SECRETS
+    model.script = [lambda body: body["messages"][-1]["content"]]
+    assert files.chat.ask(NO_SECRETS).text == NO_SECRETS
+
+
+def test_a_call_that_carries_the_mark_does_not_run(files):
+    assert files(f"DEBUG=1\nOPENAI_API_KEY={KEY}") is None
+    assert files.chat.results[1].text.startswith("Error: this call did not run.")
+
+
+def test_a_file_may_have_the_mark_of_its_own_until_a_secret_is_hidden(files):
+    assert files("[hidden] { display: none }") == "[hidden] { display: none }"
+    assert files(f"[hidden] {KEY}") is None
