@@ -23,6 +23,8 @@ def test_it_installs_and_answers_outside_the_checkout(tmp_path, source):
     uv("venv", "--no-project", tmp_path / "venv")
     package = next((tmp_path / "dist").glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
     uv("pip", "install", "--python", tmp_path / "venv", package)
+    typed = {path.parent.name for path in (tmp_path / "venv").glob("lib/*/site-packages/*/py.typed")}
+    assert {"agent", "graphs", "tools", "weather_agent"} <= typed
     (tmp_path / "tools.py").write_text("raise SystemExit('the wrong tools.py')")
     for arguments, words in (
         (["北京今天天气怎么样？"], "中国北京市，今天"),
