@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from langchain_core.messages import BaseMessage, ToolCall
 
-from agent.client.content import text_in
+from agent.client.content import ANY_CUT, text_in
 from agent.metadata import HAS_ITS_OWN_MARK, WILL_NOT_RUN
 from tools.runtime.secrets import HIDDEN, Secrets
 
@@ -14,15 +14,20 @@ _CARRIES_THE_MARK = (
     "this call did not run. Its arguments hold the mark that stands for a hidden secret, and would put that mark in"
     " the secret's place. Leave that part out, or ask the user to make the change."
 )
+_CARRIES_A_CUT = (
+    "this call did not run. Its arguments hold a text that was cut short, and the rest of it would be lost."
+    " Read the text again, or change only a part of it."
+)
 
 
 def refusal(call: ToolCall, messages: Sequence[BaseMessage], secrets: Secrets) -> str | None:
     """The reason, for the model. The last message is the reply that made the call."""
     if reason := messages[-1].response_metadata.get(WILL_NOT_RUN, {}).get(call["id"]):
         return str(reason)
-    if HIDDEN in unquote(str(call["args"])) and not _is_only_quoted(messages, secrets):
+    arguments = unquote(str(call["args"]))
+    if HIDDEN in arguments and not _is_only_quoted(messages, secrets):
         return _CARRIES_THE_MARK
-    return None
+    return _CARRIES_A_CUT if ANY_CUT.search(arguments) else None
 
 
 def _is_only_quoted(messages: Sequence[BaseMessage], secrets: Secrets) -> bool:

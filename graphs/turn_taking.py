@@ -53,6 +53,12 @@ class _TakingTurns(Graph):
         finally:
             lock.release()
 
+    def update_state(self, config: RunnableConfig, values: Any, *args: Any, **options: Any) -> RunnableConfig:
+        return super().update_state(config, with_companions_marked(values), *args, **options)
+
+    async def aupdate_state(self, config: RunnableConfig, values: Any, *args: Any, **options: Any) -> RunnableConfig:
+        return await super().aupdate_state(config, with_companions_marked(values), *args, **options)
+
     def _durable(self, config: RunnableConfig | None, options: dict[str, Any]) -> dict[str, Any]:
         """A write's ticket must be saved before the write begins, or a crash would lead to a second ticket."""
         is_saved_by_a_parent = (config or {}).get("configurable", {}).get(CONFIG_KEY_CHECKPOINTER)

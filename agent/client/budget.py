@@ -5,17 +5,19 @@ Tool results give way first, then the middle of a very long text, and last of al
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from langchain_core.messages import AIMessage, BaseMessage
 
 from agent.client.content import SHORTEST_CUT, both_ends, capped, size, with_content, without_media
 from agent.client.turns import Turn
+from tools.runtime.secrets import with_each_text
 
 _LARGE_TURN = 4000
 """Such a turn loses its middle before it takes more than half of the room that is left."""
 _SMALLEST_TURN = 2 * SHORTEST_CUT + 100
-_MOST_KEPT_REGARDLESS = 3
+_CALLS_LEFT_OUT = "[cut: the tool calls of this turn are left out]\n"
 _TURNS_DROPPED_TOGETHER = 4
 """A request then begins as the last one did three times in four, and a provider's prompt cache can hit."""
 
@@ -41,8 +43,10 @@ class _Kept:
 def fit(earlier: Iterator[Earlier], budget: Budget) -> tuple[list[Turn], bool]:
     """The turns to send, and whether any are left out. Both lists have the newest first."""
     kept: list[_Kept] = []
-    room, is_recent = budget.characters, True
+    room, has_an_answer = budget.characters, False
     for turn, was_answered in earlier:
+        is_recent = not kept or (was_answered and not has_an_answer)
+        has_an_answer |= was_answered
         shortest = _with_short_results(turn, SHORTEST_CUT)
         needed = size(shortest)
         if is_recent:
@@ -59,7 +63,6 @@ def fit(earlier: Iterator[Earlier], budget: Budget) -> tuple[list[Turn], bool]:
             return _in_steady_steps([each.sent for each in kept], older=earlier), True
         kept.append(_Kept(turn, sent, is_abridged=cost < needed and not is_recent))
         room -= cost
-        is_recent = is_recent and not was_answered and len(kept) < _MOST_KEPT_REGARDLESS
     _give_back(kept, room)
     return [each.sent for each in kept], False
 
@@ -107,17 +110,15 @@ def _shortened(message: BaseMessage, limit: int) -> BaseMessage:
     if message.type == "tool":
         return with_content(message, capped(without_media(message.content), limit))
     calls = vars(message).get("tool_calls", [])
-    short = [call | {"args": _capped_arguments(call["args"], limit)} for call in calls]
+    short = [call | {"args": with_each_text(call["args"], partial(capped, limit=limit))} for call in calls]
     return message if short == calls else message.model_copy(update={"tool_calls": short})
-
-
-def _capped_arguments(arguments: dict[str, Any], limit: int) -> dict[str, Any]:
-    return {name: value if len(str(value)) <= limit else capped(str(value), limit) for name, value in arguments.items()}
 
 
 def _abridged(turn: Turn, characters: int) -> Turn:
     """Only its question and its answer, which share the room."""
     question, answer = without_media(turn[0].content), str(turn[-1].text)
+    if len(turn) > 2:
+        answer = _CALLS_LEFT_OUT + answer
     room = max(characters, _SMALLEST_TURN) - size([AIMessage(""), AIMessage("")])
     answer = both_ends(answer, max(room // 2, room - len(question)))
     return [with_content(turn[0], both_ends(question, room - len(answer))), AIMessage(answer)]

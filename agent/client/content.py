@@ -1,6 +1,7 @@
 """Measuring and shortening a message's content, which is text or a list of blocks."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ Content = str | list[Block]
 SHORTEST_CUT = 200
 _CUT = "\n[cut: {count} more characters]"
 _CUT_IN_THE_MIDDLE = "\n[cut: {count} characters are left out here]\n"
+ANY_CUT = re.compile(r"\[cut: \d+ (?:more characters|characters are left out here)\]")
 _ROOM_FOR_A_CUT = 50
 _MEDIA_LEFT_OUT = "[{kind}, left out]"
 # LangChain takes a plain list of {"type": "file", "url": …} for blocks too, so a file must hold its data.

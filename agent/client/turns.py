@@ -20,6 +20,8 @@ _NOT_APPROVED = "Error: this call did not run, because its step waited for the u
 _WITHDRAWN = "(The user stopped this request, so it is withdrawn. I will not act on it unless it is asked again.)"
 _FAILED = "(This request ended with an error, and no answer was given.)"
 _ANSWERED_BY_A_TOOL = "(The tool's result was shown to the user as the answer.)"
+_MADE_UP_BY_A_UI = "do-not-render-"
+"""Agent Chat UI answers each open call with "Successfully handled tool call.", under an id that begins so."""
 _OLD_STYLE_CALLS = ("tool_calls", "function_call")
 """LangChain sends these fields in place of calls that are not there."""
 
@@ -105,7 +107,7 @@ def _with_results(reply: AIMessage, following: Turn, result_limit: int) -> Turn:
         return [reply]
     # Ids come back in later steps (get_weather:0), so only the results straight after this reply count.
     step = list(takewhile(lambda message: message.type != "ai", following))
-    unclaimed = [message for message in step if isinstance(message, ToolMessage)]
+    unclaimed = [each for each in step if isinstance(each, ToolMessage) and not _is_made_up(each)]
     added_by_tools = [message for message in step if FROM_A_TOOL in message.response_metadata]
     calls: dict[str, Any] = {}
     results: Turn = []
@@ -123,6 +125,10 @@ def _with_results(reply: AIMessage, following: Turn, result_limit: int) -> Turn:
     extras = {key: value for key, value in reply.additional_kwargs.items() if key not in _OLD_STYLE_CALLS}
     update = {"tool_calls": list(calls.values()), "invalid_tool_calls": [], "additional_kwargs": extras}
     return [reply.model_copy(update=update), *results]
+
+
+def _is_made_up(result: ToolMessage) -> bool:
+    return (result.id or "").startswith(_MADE_UP_BY_A_UI)
 
 
 def _claim(call: ToolCall, results: list[ToolMessage]) -> ToolMessage | None:

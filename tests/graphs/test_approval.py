@@ -100,10 +100,14 @@ def test_with_no_checkpointer_the_answer_says_why(model, send, sent):
     assert sent == []
 
 
-def test_a_new_question_in_place_of_a_decision(model, send, sent):
+FROM_AGENT_CHAT_UI = {"type": "tool", "id": "do-not-render-1", "tool_call_id": "call_1", "content": "Success."}
+
+
+@pytest.mark.parametrize("filler", [[], [FROM_AGENT_CHAT_UI]])
+def test_a_new_question_in_place_of_a_decision(model, send, sent, filler):
     model.script, chat = [calling(call("send", to="a"))], Chat(tools=[send])
     chat.ask("Go")
-    for question in ("Never mind", "Was it sent?"):
+    for question in ([*filler, ("user", "Never mind")], "Was it sent?"):
         assert (chat.ask(question).text, sent) == ("All right.", [])
         assert "did not run" in model.bodies[-1]["messages"][3]["content"]
 

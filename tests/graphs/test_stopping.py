@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 from langchain_core.tools import tool
+from langgraph.types import Command
 
 from tests.stand_ins.model import call, calling, refusal
 from tests.support import Chat
@@ -54,6 +55,14 @@ def test_messages_that_are_sent_together_are_one_question(model, way):
     chat.ask([("user", "A text."), ("system", "Be brief."), {"role": "user", "content": "Sum it up."}])
     chat.ask("Thanks")
     assert sent(model) == [("user", "A text.\n\nSum it up."), ("assistant", "All right."), ("user", "Thanks")]
+
+
+def test_so_are_those_in_one_update(model):
+    chat, together = Chat(), {"messages": [("user", "A text."), ("user", "Sum it up.")]}
+    chat.graph.invoke(Command(update=together, goto="model"), chat.config)
+    chat.graph.update_state(chat.config, together, as_node="__start__")
+    chat.graph.invoke(None, chat.config)
+    assert [text for role, text in sent(model) if role == "user"] == ["A text.\n\nSum it up."] * 2
 
 
 def test_a_question_that_failed_is_neither_withdrawn_nor_part_of_the_next(model):

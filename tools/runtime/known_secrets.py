@@ -11,20 +11,23 @@ from pydantic import SecretStr
 
 # These match a name in lower case, with _ between its words.
 _A_CREDENTIAL = re.compile(
-    r"(?:password|passwd|passphrase|secret|token|apikey|accesskey|credentials?|authorization|cookie|appid"
-    r"|(?:^|_)(?:key|pass|pat|sig|signature)|_pwd|sshpass|rediscli_auth)(?:_?\d+)?$"
+    r"(?:password|passwd|passphrase|secret|token|apikey|accesskey|credentials?|authorization|appid"
+    r"|(?:^|_)(?:key|pat|pwd)|(?<!by)(?<!com)pass|^cookie|rediscli_auth)(?:_?\d+)?$"
 )
 _NO_CREDENTIAL = re.compile(
     r"(?:^|_)(?:(?:sort|partition|primary|foreign|cache|public|publishable|project|object|routing|idempotency)_key"
     r"|(?:page|next|stop|eos|bos|pad|max)_token)$"
 )
-_MAY_HOLD_ONE = re.compile("key|token|secret|passw|auth|credential|cookie")
+_MAY_HOLD_ONE = re.compile("key|token|secret|passw|auth|credential|cookie|(?:^|_)sig")
 """As TOKEN_URL does not, and AWS_BEARER_TOKEN_BEDROCK does. Only a value that a machine made counts."""
 _OUR_TOKENS = "weather_agent_tokens"
 
 _SCHEME = re.compile(r"(?:bearer|basic|token|api-?key|bot) +", re.IGNORECASE)
-_A_PATH = re.compile(r"(?:~|\.\.?)/|/.*[.]|/(?:run|etc|home|tmp|var)/|[A-Za-z]:\\")
-_PASSWORD_IN_AN_ADDRESS = re.compile(r"://([^\s/:@]*):([^\s/]+)@")
+_A_PATH = re.compile(
+    r"(?:~|\.\.?)/|/.*[.]|/(?:run|etc|home|tmp|var)/|[A-Za-z]:\\|[\w./-]+\.(?:json|pem|key|crt|p12|csv|txt)$"
+)
+_PASSWORD_IN_AN_ADDRESS = re.compile(r"://[^\s/:@]*:([^\s/]+)@|^\w+:(\S+)@(?:tcp|unix)\(")
+_USER_IN_AN_ADDRESS = re.compile(r"://([^\s/:@]+)(?::[^\s/]*)?@")
 _PARAMETER = re.compile(r"(?:[?&;]|\s|^)([\w-]+)=([^\s&;#]+)")
 _NAMED_ARGUMENT = re.compile(r"([\w-]+): *(.+)")
 _LONG_PIECE = re.compile(r"[\w+/.~-]{16,}", re.ASCII)
@@ -33,11 +36,13 @@ _LONG_RUN = re.compile(r"[A-Za-z0-9]{16,}")
 
 class Credential(NamedTuple):
     name: str
+    """Empty for one that was found in an address."""
     value: str
 
 
 def in_environment() -> list[Credential]:
-    return list(credentials_in(dict(os.environ)))
+    variables = {name: value for name, value in os.environ.items() if name != "PWD"}  # The shell's folder.
+    return list(credentials_in(variables))
 
 
 def credentials_in(value: Any, name: str = "") -> Iterator[Credential]:
@@ -67,19 +72,21 @@ def _in_text(name: str, text: str) -> Iterator[Credential]:
         yield from (Credential(name, pair.split(":", 1)[-1].strip()) for pair in text.split(","))
     elif _NO_CREDENTIAL.search(words) or _A_PATH.match(text):
         return
-    elif _A_CREDENTIAL.search(words):
+    elif _A_CREDENTIAL.search(words) and not text.startswith(("http://", "https://")):
         scheme = _SCHEME.match(text)
         yield Credential(name, text[scheme.end() :] if scheme else text)
         yield from machine_made(name, text)  # One cookie of several, or one line of a private key.
-    elif _MAY_HOLD_ONE.search(words) and "://" not in text:
+    elif _A_CREDENTIAL.search(words) or (_MAY_HOLD_ONE.search(words) and "://" not in text):
         yield from machine_made(name, text)
     yield from _in_an_address(text)
 
 
 def _in_an_address(text: str) -> Iterator[Credential]:
     """postgresql://user:password@host, https://host/?api_key=…, and Server=host;Password=…"""
-    for user, password in _PASSWORD_IN_AN_ADDRESS.findall(text):
-        yield from (Credential(user, form) for form in (password, unquote(password)))
+    for password in map("".join, _PASSWORD_IN_AN_ADDRESS.findall(text)):
+        yield from (Credential("", form) for form in (password, unquote(password)))
+    for user in _USER_IN_AN_ADDRESS.findall(text):
+        yield from machine_made("", user)  # https://TOKEN@host
     for name, value in _PARAMETER.findall(text):
         yield from _in_text(name, unquote(value))
 

@@ -11,7 +11,9 @@ from tools.runtime.known_secrets import Credential
 HIDDEN = "[hidden]"
 
 _SHORTEST = 6
-_PLACEHOLDERS = ("ollama", "lm-studio", "not-needed", "sk-no-key-required", "changeme", "password", "secret")
+_PLACEHOLDER = re.compile(
+    "ollama|lm-studio|not-needed|sk-no-key-required|postgres|changeme|password|secret|your[-_][a-z_-]+"
+)
 _WORD_OR_NUMBER = re.compile(r"[A-Z]?[a-z]{1,15}|[A-Z]{1,15}|\d{1,7}")
 _IN_NO_WORD = re.compile("[^aeiouy0-9]{6}|secret|passw|token", re.IGNORECASE)
 _LOOKS_SECRET = re.compile(
@@ -54,9 +56,9 @@ class Secrets:
 
 
 def _is_a_placeholder(credential: Credential) -> bool:
-    """As is the password in POSTGRES_PASSWORD=postgres, which everyone knows."""
+    """As is the password in GRAFANA_PASSWORD=grafana, which everyone knows."""
     value = credential.value.lower()
-    return len(value) < _SHORTEST or value in _PLACEHOLDERS or value in credential.name.lower()
+    return len(value) < _SHORTEST or bool(_PLACEHOLDER.fullmatch(value)) or value in credential.name.lower()
 
 
 def _may_be_a_word(value: str) -> bool:
@@ -65,9 +67,10 @@ def _may_be_a_word(value: str) -> bool:
 
 def _beside_its_name(credential: Credential) -> re.Pattern[str]:
     """PGPASSWORD=sunshine is a secret, and "sunshine all day" is not."""
-    quote_mark = r"""\\?["']?"""
     name, value = re.escape(credential.name), re.escape(credential.value)
-    return re.compile(rf"(\b{name}{quote_mark} ?[=:] ?{quote_mark}){value}\b")
+    in_an_address = rf"(:){value}(?=@)"
+    after_its_name = rf"(\b{name}\W{{1,30}}(?:value\W{{1,4}})?){value}\b"  # Kubernetes has `name: …`, then `value: …`.
+    return re.compile(f"{in_an_address}|{after_its_name}" if name else in_an_address)
 
 
 def _written_forms(value: str) -> set[str]:

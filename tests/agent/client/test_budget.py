@@ -69,10 +69,19 @@ def test_a_pasted_text_is_whole_for_the_next_question_and_then_loses_only_its_mi
 
 
 def test_the_last_exchange_outlasts_a_failed_question_after_it(model):
-    model.script, chat = ["Done.", refusal(401)], Chat()
-    for question in (PASTED, "And the start?", "Try again"):
+    model.script, chat = ["Done.", *[refusal(401)] * 4], Chat()
+    questions = [PASTED, "And the start?", *["Try again"] * 4]
+    for question in questions:
         chat.ask(question)
-    assert sent(model)[::2] == [PASTED, "And the start?", "Try again"]
+    assert sent(model)[::2] == questions
+
+
+def test_a_turn_that_loses_its_calls_says_so(model):
+    model.script = [calling(call("write", text="A"), fields={"reasoning_content": "Hm. " * 5000}), "Saved."]
+    chat = Chat(tools=[write])
+    for question in ("Save it", PASTED, "Where is it?"):
+        chat.ask(question)
+    assert sent(model)[:2] == ["Save it", "[cut: the tool calls of this turn are left out]\nSaved."]
 
 
 def test_a_server_with_no_room_for_the_last_exchange_gets_part_of_it(model):

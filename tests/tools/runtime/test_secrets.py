@@ -12,7 +12,8 @@ SECRET = "tr0ub4dor-and-3"
 GENERATED = "a1B2c3D4e5F6g7H8i9"
 NO_SECRETS = """Bearer authentication: GET /items?sort_key=created&page_token=abc, with sk-learn-pipeline.
 Send `Authorization: Bearer YOUR_ACCESS_TOKEN_1`. Use the postgres image: postgresql://postgres:postgres@db/app.
-POSTGRES_PASSWORD: postgres. London has sunshine, by created_at, in /etc/ssl/site.key, at most 10000000."""
+POSTGRES_PASSWORD: postgres. London has sunshine, by created_at, in /etc/ssl/site.key, at most 10000000.
+Tomorrow: sunshine. Put your-api-key-here in credentials.json, for http://backend:8080."""
 
 
 def hidden(text):
@@ -51,9 +52,12 @@ def files(model):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        *((name, SECRET) for name in ("PGPASSWORD", "MYSQL_PWD", "DB_PASS", "GITHUB_TOKEN_2", "PETS_KEY", "GH_PAT")),
+        *((name, SECRET) for name in ("PGPASSWORD", "MYSQL_PWD", "DBPASS", "GITHUB_TOKEN_2", "PETS_KEY", "GH_PAT")),
         ("WEATHER_AGENT_TOKENS", f"ana:{GENERATED}, bo: {SECRET}"),
         ("DATABASE_URL", f"postgresql://app:{SECRET}@db/app"),
+        ("DSN", f"app:{SECRET}@tcp(db:3306)/app"),
+        ("ODBC", f"Server=db;Pwd={SECRET};"),
+        ("REMOTE", f"https://{GENERATED}@example.com/a.git"),
         ("FEED", f"https://example.com/?q=1&api_key={SECRET}"),
         ("CONNECTION", f"Server=db;Password={SECRET};Database=app"),
         ("UPSTREAM_AUTHORIZATION", f"Bearer {SECRET}"),
@@ -102,6 +106,14 @@ def test_a_password_that_is_a_word_is_hidden_only_beside_its_name(monkeypatch):
     )
 
 
+@pytest.mark.parametrize(
+    "text", ["ENV PGPASSWORD {}", 'env["PGPASSWORD"]  = "{}"', "name: PGPASSWORD\n  value: {}", "redis://:{}@db"]
+)
+def test_other_places_where_such_a_word_is_the_password(monkeypatch, text):
+    monkeypatch.setenv("PGPASSWORD", "sunshine")
+    assert hidden(text.format("sunshine")) == text.format("[hidden]")
+
+
 def test_a_given_models_own_key(model):
     model.script = [f"It is {SECRET}."]
     assert (
@@ -116,6 +128,10 @@ def ordinary_values(monkeypatch, plug_in):
     words = {"POSTGRES_PASSWORD": "postgres", "DB_PASS": "sunshine", "MY_CITY": "London", "SORT_KEY": "created_at"}
     for name, value in (words | {"TLS_KEY": "/etc/ssl/site.key", "MAX_TOKENS": "10000000"}).items():
         monkeypatch.setenv(name, value)
+    monkeypatch.setenv("REDIS_URL", "redis://:sunshine@db")
+    monkeypatch.setenv("GOOGLE_APPLICATION_CREDENTIALS", "credentials.json")
+    monkeypatch.setenv("PROXY_PASS", "http://backend:8080")
+    monkeypatch.setenv("PETS_KEY", "your-api-key-here")
     plug_in({"openapi": {"api": {"query": {"city": "${MY_CITY}", "keyword": "authentication"}}}})
 
 
@@ -128,6 +144,11 @@ def test_nothing_else_is_changed_for_the_model_a_tool_or_the_user(model, ordinar
 def test_a_call_that_carries_the_mark_does_not_run(files):
     assert files(f"DEBUG=1\nOPENAI_API_KEY={KEY}") is None
     assert files.chat.results[1].text.startswith("Error: this call did not run.")
+
+
+def test_a_text_that_was_cut_is_not_written_back(files):
+    assert files("A line.\n" * 3000) is None
+    assert "would be lost" in files.chat.results[1].text
 
 
 def test_a_file_may_have_the_mark_of_its_own_until_a_secret_is_hidden(files):
