@@ -3,8 +3,8 @@
 # In the `response_metadata` of a user's message.
 SENT_WITH_THE_NEXT = "sent_with_the_next"
 """The two came in one input, and are one question."""
-FROM_A_TOOL = "from_a_tool"
-"""A tool's `Command` added it, so it begins no turn."""
+MID_STEP = "mid_step"
+"""A `Command` added it while calls were open, so it begins no turn. An assistant's message may have this too."""
 
 # In a reply's `response_metadata`.
 ERROR = "error"

@@ -12,8 +12,10 @@ from langchain_core.tools import BaseTool
 from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.types import interrupt
 
+from agent.client.turns import last_step
 from agent.metadata import AWAITS_APPROVAL, WILL_NOT_RUN
 from graphs.refusals import refusal
+from graphs.routing import open_calls
 from graphs.state import State, Verdict
 from tools.runtime.marks import NEEDS_APPROVAL, WRITES, mark
 from tools.runtime.secrets import Secrets
@@ -47,9 +49,8 @@ class ApproveNode:
 
     def __call__(self, state: State, config: RunnableConfig) -> dict[str, Any]:
         messages = state["messages"]
-        reply = messages[-1]
-        assert isinstance(reply, AIMessage)
-        writing = [call for call in reply.tool_calls if call["name"] in self._writers]
+        reply, _ = last_step(messages)
+        writing = [call for call in open_calls(messages) if call["name"] in self._writers]
         calls = [call for call in writing if not refusal(call, messages, self._secrets)]
         asked = [call for call in calls if mark(self._writers[call["name"]], NEEDS_APPROVAL)]
         decisions = self._ask(asked, config)

@@ -2,36 +2,30 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import SystemMessage
 from langchain_core.tools import BaseTool, tool
 from langgraph.graph import END, START, StateGraph
-from langgraph.prebuilt import ToolNode
+from langgraph.prebuilt import ToolCallTransformer, ToolNode
 from langgraph.store.base import BaseStore
 from langgraph.types import Checkpointer
 
 from agent.assistant import Assistant
-from agent.client.turns import direct_answers
 from agent.settings import Settings
 from agent.weather.weather_assistant import WeatherAssistant
 from graphs.approval import ApproveNode, writes
 from graphs.model_node import ModelNode
+from graphs.routing import ToTools, after_tools, to_approval
 from graphs.run_context import RunContext
 from graphs.state import ReviewedState, State
 from graphs.tool_guard import ToolGuard
 from graphs.turn_taking import Graph, taking_turns
+from tools.runtime.marks import NEVER_PAUSES, mark
 from tools.toolbox import configured_tools
 
 AnyTool = BaseTool | Callable[..., Any] | dict[str, Any]
-
-
-def route(state: State) -> Literal["tools", "__end__"]:
-    return "tools" if getattr(state["messages"][-1], "tool_calls", None) else "__end__"
-
-
-def route_results(state: State) -> Literal["model", "__end__"]:
-    return "__end__" if direct_answers(state["messages"]) else "model"
 
 
 def wire(
@@ -40,6 +34,7 @@ def wire(
     secrets = settings.secrets(model)
     guard = ToolGuard(assistant, settings, secrets)
     has_writers = any(map(writes, assistant.tools))
+    to_tools = ToTools({each.name for each in assistant.tools if mark(each, NEVER_PAUSES)})
 
     graph = StateGraph(State, context_schema=context_schema)
     graph.add_node("model", ModelNode(assistant, settings, secrets, model))
@@ -49,12 +44,14 @@ def wire(
         input_schema=ReviewedState if has_writers else State,
     )
     graph.add_edge(START, "model")
-    graph.add_conditional_edges("model", route, {"tools": "approve" if has_writers else "tools", END: END})
     if has_writers:
         graph.add_node("approve", ApproveNode(assistant.tools, secrets))
-        graph.add_edge("approve", "tools")
+        graph.add_conditional_edges("model", to_approval)
+        graph.add_conditional_edges("approve", to_tools, ["tools", END])
+    else:
+        graph.add_conditional_edges("model", to_tools, ["tools", END])
     if any(each.return_direct for each in assistant.tools):
-        graph.add_conditional_edges("tools", route_results)
+        graph.add_conditional_edges("tools", after_tools)
     else:
         graph.add_edge("tools", "model")
     return graph
@@ -64,7 +61,7 @@ def build_graph(
     *,
     model: BaseChatModel | None = None,
     tools: Sequence[AnyTool] | None = None,
-    prompt: str | None = None,
+    prompt: str | SystemMessage | None = None,
     checkpointer: Checkpointer = None,
     store: BaseStore | None = None,
     context_schema: type[Any] = RunContext,
@@ -81,5 +78,8 @@ def build_graph(
         for problem in problems:
             logging.getLogger("weather_agent").warning(problem)
     offered = [each if isinstance(each, BaseTool | dict) else tool(each) for each in tools]
-    graph = wire(WeatherAssistant(offered, prompt, fast=settings.fast), settings, model, context_schema)
-    return taking_turns(graph.compile(checkpointer, store=store, name="weather-agent"))
+    text = prompt.text if isinstance(prompt, SystemMessage) else prompt
+    graph = wire(WeatherAssistant(offered, text, fast=settings.fast), settings, model, context_schema)
+    return taking_turns(
+        graph.compile(checkpointer, store=store, name="weather-agent", transformers=[ToolCallTransformer])
+    )

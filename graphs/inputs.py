@@ -1,4 +1,4 @@
-"""Marking the questions that come in one input. Any other question that has no reply after it was stopped."""
+"""Marking the user's messages that begin no turn of their own. Any other with no reply after it was stopped."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -8,19 +8,22 @@ from langchain_core.messages import convert_to_messages
 from langgraph.types import Command
 
 from agent.client.turns import is_question
-from agent.metadata import SENT_WITH_THE_NEXT
+from agent.metadata import MID_STEP, SENT_WITH_THE_NEXT
 
 
-def with_companions_marked(input: Any) -> Any:
+def marked(input: Any, *, is_resuming: bool = False) -> Any:
     if isinstance(input, Command):
-        return replace(input, update=with_companions_marked(input.update))
+        return replace(input, update=marked(input.update, is_resuming=input.resume is not None))
     written = input.get("messages") if isinstance(input, dict) else None
-    if not isinstance(written, list) or len(written) < 2:
+    if not isinstance(written, list) or (len(written) < 2 and not is_resuming):
         return input
-    marked = list(written)
     spoken = [(index, each) for index, each in enumerate(convert_to_messages(written)) if each.type != "system"]
-    for (index, message), (_, following) in pairwise(spoken):
-        if is_question(message) and is_question(following):
-            metadata = message.response_metadata | {SENT_WITH_THE_NEXT: True}
-            marked[index] = message.model_copy(update={"response_metadata": metadata})
-    return input | {"messages": marked}
+    if is_resuming:
+        key, chosen = MID_STEP, [(index, each) for index, each in spoken if is_question(each)]
+    else:
+        key = SENT_WITH_THE_NEXT
+        chosen = [first for first, second in pairwise(spoken) if is_question(first[1]) and is_question(second[1])]
+    messages = list(written)
+    for index, message in chosen:
+        messages[index] = message.model_copy(update={"response_metadata": message.response_metadata | {key: True}})
+    return input | {"messages": messages}

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from langchain_core.messages import BaseMessage, ToolCall
 
 from agent.client.content import ANY_CUT, text_in
+from agent.client.turns import last_step
 from agent.metadata import HAS_ITS_OWN_MARK, WILL_NOT_RUN
 from tools.runtime.secrets import HIDDEN, Secrets
 
@@ -21,8 +22,8 @@ _CARRIES_A_CUT = (
 
 
 def refusal(call: ToolCall, messages: Sequence[BaseMessage], secrets: Secrets) -> str | None:
-    """The reason, for the model. The last message is the reply that made the call."""
-    if reason := messages[-1].response_metadata.get(WILL_NOT_RUN, {}).get(call["id"]):
+    """The reason, for the model."""
+    if reason := last_step(messages)[0].response_metadata.get(WILL_NOT_RUN, {}).get(call["id"]):
         return str(reason)
     arguments = unquote(str(call["args"]))
     if HIDDEN in arguments and not _is_only_quoted(messages, secrets):

@@ -1,24 +1,35 @@
 """A caller's choices for one run."""
 
-from collections.abc import ItemsView, KeysView, Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from tools.runtime.settings import ToolSettings, Units
 
 S = TypeVar("S", bound=ToolSettings)
 
 
-class RunContext(BaseModel):
+# As a dataclass it has a schema, for Studio's form. As a dict it keeps the caller's other keys, for their own tools.
+@dataclass(init=False, repr=False, eq=False)
+class RunContext(dict[str, Any]):
     """Any client of a server may set these, so none is a key, an address or a program."""
 
-    model_config = ConfigDict(extra="allow")  # Other keys are for the caller's own tools.
+    units: Annotated[Units | None, Field(description="Units for figures")] = None
+    home: Annotated[str | None, Field(description="The place meant when none is named")] = None
+    model: Annotated[str | None, Field(description="A model name at the configured endpoint")] = None
+    instructions: Annotated[str | None, Field(description="Added to the system prompt")] = None
 
-    units: Units | None = Field(None, description="Units for figures")
-    home: str | None = Field(None, description="The place meant when none is named")
-    model: str | None = Field(None, description="A model name at the configured endpoint")
-    instructions: str | None = Field(None, description="Added to the system prompt")
+    def __init__(self, /, **values: Any) -> None:
+        super().__init__(values)
+        for name in _CHECKS.keys() & values.keys():
+            setattr(self, name, _CHECKS[name].validate_python(values[name]))
+
+    def __getattr__(self, key: str) -> Any:
+        if key not in self:
+            raise AttributeError(key)
+        return self[key]
 
     @classmethod
     def within(cls, context: object) -> "RunContext":
@@ -26,34 +37,27 @@ class RunContext(BaseModel):
         if isinstance(context, RunContext):
             return context
         if isinstance(context, Mapping):
-            values = {name: context.get(name) for name in cls.model_fields}
+            values = {name: context.get(name) for name in _CHECKS}
         else:
             # In LangGraph's templates, `model` names the parent's model, at some other provider.
-            values = {name: getattr(context, name, None) for name in cls.model_fields if name != "model"}
-        try:
-            return cls.model_validate(values)
-        except ValidationError as error:
-            unusable = {problem["loc"][0] for problem in error.errors()}
-            return cls.model_validate({name: value for name, value in values.items() if name not in unusable})
+            values = {name: getattr(context, name, None) for name in _CHECKS if name != "model"}
+        return cls(**{name: value for name, value in values.items() if value and _is_valid(name, value)})
 
     def applied_to(self, settings: S) -> S:
+        if not (self.units or self.home):
+            return settings
         return settings.model_copy(update={"units": self.units or settings.units, "home": self.home or settings.home})
 
-    # A caller who passed a dict has tools that read one.
-    def keys(self) -> KeysView[str]:
-        return self._given().keys()
 
-    def items(self) -> ItemsView[str, Any]:
-        return self._given().items()
+_CHECKS: dict[str, TypeAdapter[Any]] = {
+    name: TypeAdapter(kind, config=ConfigDict(title=f"the context's {name}"))
+    for name, kind in RunContext.__annotations__.items()
+}
 
-    def get(self, key: str, default: Any = None) -> Any:
-        return self._given().get(key, default)
 
-    def __getitem__(self, key: str) -> Any:
-        return self._given()[key]
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._given()
-
-    def _given(self) -> dict[str, Any]:
-        return {name: value for name, value in self if name in self.model_fields_set}
+def _is_valid(name: str, value: object) -> bool:
+    try:
+        _CHECKS[name].validate_python(value)
+    except ValidationError:
+        return False
+    return True

@@ -13,6 +13,7 @@ from langgraph.errors import GraphBubbleUp
 from langgraph.prebuilt.tool_node import ToolCallRequest
 
 from agent.assistant import Assistant
+from agent.client.turns import last_step
 from agent.metadata import BRIEF, TELL_THE_USER
 from graphs.approval import issue, redeem, writes
 from graphs.refusals import refusal
@@ -72,7 +73,7 @@ class ToolGuard:
 
         announce({"tool_started": request.tool_call["name"]})
         settings = RunContext.within(request.runtime.context).applied_to(self._settings)
-        brief = request.state["messages"][-1].response_metadata.get(BRIEF)
+        brief = last_step(request.state["messages"])[0].response_metadata.get(BRIEF)
         return calling_with(CallContext(settings, self._secrets, announce, brief))
 
     def _admitted(self, request: ToolCallRequest) -> ToolCallRequest:

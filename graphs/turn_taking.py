@@ -12,7 +12,7 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.graph.state import CompiledStateGraph
 
-from graphs.inputs import with_companions_marked
+from graphs.inputs import marked
 from graphs.state import State
 
 Graph = CompiledStateGraph[State, Any, Any, State]
@@ -31,7 +31,7 @@ class _TakingTurns(Graph):
         if not lock.acquire(timeout=_LONGEST_WAIT):
             raise RuntimeError(_BUSY)
         try:
-            yield from super().stream(with_companions_marked(input), config, **self._durable(config, options))
+            yield from super().stream(marked(input), config, **self._durable(config, options))
         finally:
             lock.release()
 
@@ -43,7 +43,7 @@ class _TakingTurns(Graph):
                 raise RuntimeError(_BUSY)
             await asyncio.sleep(_POLL)
         try:
-            input = with_companions_marked(input)
+            input = marked(input)
             async with (
                 self._lock_between_machines(config),
                 aclosing(cast(Any, super().astream(input, config, **self._durable(config, options)))) as parts,
@@ -54,10 +54,10 @@ class _TakingTurns(Graph):
             lock.release()
 
     def update_state(self, config: RunnableConfig, values: Any, *args: Any, **options: Any) -> RunnableConfig:
-        return super().update_state(config, with_companions_marked(values), *args, **options)
+        return super().update_state(config, marked(values), *args, **options)
 
     async def aupdate_state(self, config: RunnableConfig, values: Any, *args: Any, **options: Any) -> RunnableConfig:
-        return await super().aupdate_state(config, with_companions_marked(values), *args, **options)
+        return await super().aupdate_state(config, marked(values), *args, **options)
 
     def _durable(self, config: RunnableConfig | None, options: dict[str, Any]) -> dict[str, Any]:
         """A write's ticket must be saved before the write begins, or a crash would lead to a second ticket."""
@@ -67,7 +67,9 @@ class _TakingTurns(Graph):
 
     def _thread(self, config: RunnableConfig | None) -> str | None:
         configurable = (self.config or {}).get("configurable", {}) | (config or {}).get("configurable", {})
-        return str(configurable["thread_id"]) if self.checkpointer and "thread_id" in configurable else None
+        if not self.checkpointer or "thread_id" not in configurable or configurable.get("checkpoint_ns"):
+            return None  # A run inside another has a namespace of its own, and its parent may hold the thread.
+        return str(configurable["thread_id"])
 
     def _lock(self, config: RunnableConfig | None) -> threading.Semaphore:
         if (thread := self._thread(config)) is None:

@@ -32,7 +32,7 @@ UNUSUAL_TOOLS = """
 from langchain_core.messages import ToolMessage
 from langchain_core.tools import tool
 from langgraph.prebuilt import ToolRuntime
-from langgraph.types import Command
+from langgraph.types import Command, interrupt
 
 @tool
 def command(runtime: ToolRuntime):
@@ -50,7 +50,12 @@ def direct():
     "Answers."
     return "From the tool."
 
-for each in (command, search, direct):
+@tool
+def delete():
+    "Asks first."
+    return "Deleted." if interrupt("Delete it?") else "Kept."
+
+for each in (command, search, direct, delete):
     each.metadata = {"read_only": True}
 """
 

@@ -84,7 +84,7 @@ class _Conversation:
         self._learn_from(turn)
         messages = self._with_the_media_that_it_takes(turns.mended(turn, self._result_limit))
         # A run with no new question asks for the last answer again.
-        return messages[:-1] if messages[-1].type == "ai" else messages
+        return messages[:-1] if isinstance(messages[-1], AIMessage) else messages
 
     def earlier(self) -> Iterator[Earlier]:
         for turn in self._turns:

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import takewhile
-from typing import Any
+from typing import Any, TypeGuard
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolCall, ToolMessage
 
 from agent.client.content import assembled, capped, media_in, text_in
-from agent.metadata import AWAITS_APPROVAL, ERROR, FROM_A_TOOL, IS_THE_ANSWER, SENT_WITH_THE_NEXT, WILL_NOT_RUN
+from agent.metadata import AWAITS_APPROVAL, ERROR, IS_THE_ANSWER, MID_STEP, SENT_WITH_THE_NEXT, WILL_NOT_RUN
 
 Turn = list[BaseMessage]
 """A question, and all that follows it."""
@@ -27,7 +27,7 @@ _OLD_STYLE_CALLS = ("tool_calls", "function_call")
 
 
 def is_question(message: BaseMessage) -> bool:
-    return message.type == "human" and FROM_A_TOOL not in message.response_metadata
+    return message.type == "human" and MID_STEP not in message.response_metadata
 
 
 def turns_newest_first(history: Sequence[BaseMessage]) -> Iterator[Turn]:
@@ -56,15 +56,23 @@ def error_of(turn: Turn) -> str | None:
     return turn[-1].response_metadata.get(ERROR) if turn else None
 
 
+def last_step(messages: Sequence[BaseMessage]) -> tuple[AIMessage, Sequence[BaseMessage]]:
+    """The last reply, which is empty if there is none, and what follows it."""
+    for index in reversed(range(len(messages))):
+        if _is_a_reply(reply := messages[index]):
+            return reply, messages[index + 1 :]
+    return AIMessage(""), messages
+
+
 def direct_answers(messages: Sequence[BaseMessage]) -> list[BaseMessage]:
-    """The results at the end, if each is an answer in itself."""
-    results = list(takewhile(lambda message: message.type == "tool", reversed(messages)))[::-1]
+    """The last step's results, if each is an answer in itself."""
+    results = [message for message in last_step(messages)[1] if message.type == "tool"]
     return results if all(IS_THE_ANSWER in result.response_metadata for result in results) else []
 
 
 def is_answered(turn: Turn) -> bool:
     last = turn[-1]
-    is_a_last_reply = isinstance(last, AIMessage) and not last.tool_calls and not error_of(turn)
+    is_a_last_reply = _is_a_reply(last) and not last.tool_calls and not error_of(turn)
     return is_a_last_reply or bool(direct_answers(turn))
 
 
@@ -73,12 +81,12 @@ def mended(turn: Turn, result_limit: int) -> Turn:
     question = question_of(turn)
     messages = [question if str(question.content or "").strip() else HumanMessage("(empty)")]
     for index, message in enumerate(turn):
-        if message.type != "ai" or not isinstance(message, AIMessage) or ERROR in message.response_metadata:
+        if not _is_a_reply(message) or ERROR in message.response_metadata:
             continue
         if not (message.tool_calls or message.text.strip()):
             continue
         reply, *results = _with_results(message, turn[index + 1 :], result_limit)
-        if messages[-1].type == "ai":
+        if _is_a_reply(messages[-1]):
             reply = _joined(messages.pop(), reply)
         messages += [reply, *results]
     return messages
@@ -87,11 +95,15 @@ def mended(turn: Turn, result_limit: int) -> Turn:
 def closed(turn: Turn, result_limit: int) -> Turn:
     """An earlier turn, mended. It ends with a reply, so that it is never taken for part of the next question."""
     messages = mended(turn, result_limit)
-    if messages[-1].type == "ai":
+    if _is_a_reply(messages[-1]):
         return messages
     if direct_answers(turn):
         return [*messages, AIMessage(_ANSWERED_BY_A_TOOL)]
     return [*messages, AIMessage(_FAILED if error_of(turn) or is_answered(turn) else _WITHDRAWN)]
+
+
+def _is_a_reply(message: BaseMessage) -> TypeGuard[AIMessage]:
+    return message.type in ("ai", "AIMessageChunk") and MID_STEP not in message.response_metadata
 
 
 def _joined(first: BaseMessage, second: BaseMessage) -> BaseMessage:
@@ -106,18 +118,18 @@ def _with_results(reply: AIMessage, following: Turn, result_limit: int) -> Turn:
     if not (reply.tool_calls or reply.invalid_tool_calls or has_old_style_calls):
         return [reply]
     # Ids come back in later steps (get_weather:0), so only the results straight after this reply count.
-    step = list(takewhile(lambda message: message.type != "ai", following))
+    step = list(takewhile(lambda message: not _is_a_reply(message), following))
     unclaimed = [each for each in step if isinstance(each, ToolMessage) and not _is_made_up(each)]
-    added_by_tools = [message for message in step if FROM_A_TOOL in message.response_metadata]
+    added = _added_in(step)
     calls: dict[str, Any] = {}
     results: Turn = []
-    for position, call in enumerate(reply.tool_calls, 1):
+    for call in reply.tool_calls:
         call_id = call["id"] or "call"
         while call_id in calls:
             call_id += "x"
         calls[call_id] = {**call, "id": call_id, "name": call["name"] or "unnamed", "args": _as_json(call["args"])}
-        result = _claim(call, unclaimed) or _in_place_of_a_result(call, reply)
-        parts = [result, *added_by_tools] if position == len(reply.tool_calls) else [result]
+        result = claim(call, unclaimed) or _in_place_of_a_result(call, reply)
+        parts = [result, *added.pop(None, ()), *added.pop(call["id"], ())]
         text = capped("\n".join(text_in(part.content) for part in parts), result_limit)
         media = [block for part in parts for block in media_in(part.content)]
         content = assembled(text, media) or "(no output)"
@@ -127,11 +139,23 @@ def _with_results(reply: AIMessage, following: Turn, result_limit: int) -> Turn:
     return [reply.model_copy(update=update), *results]
 
 
+def _added_in(step: Turn) -> dict[str | None, Turn]:
+    """No other message may stand among the results, so each goes with the one before it, or with the first."""
+    added: dict[str | None, Turn] = {}
+    call_id = None
+    for message in step:
+        if isinstance(message, ToolMessage):
+            call_id = message.tool_call_id
+        elif MID_STEP in message.response_metadata:
+            added.setdefault(call_id, []).append(message)
+    return added
+
+
 def _is_made_up(result: ToolMessage) -> bool:
     return (result.id or "").startswith(_MADE_UP_BY_A_UI)
 
 
-def _claim(call: ToolCall, results: list[ToolMessage]) -> ToolMessage | None:
+def claim(call: ToolCall, results: list[ToolMessage]) -> ToolMessage | None:
     """Takes the call's result out of the list."""
     for index, result in enumerate(results):
         if result.tool_call_id == call["id"]:

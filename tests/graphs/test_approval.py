@@ -49,7 +49,7 @@ def test_only_what_is_approved_runs_and_only_once(model, send, sent):
     assert [result.status for result in chat.results] == ["success", "success", "error"]
     assert chat.results[2].text.endswith("did not run. Not that one.")
     resume(chat, APPROVE, APPROVE)
-    before_tools = next(state for state in chat.graph.get_state_history(chat.config) if state.next == ("tools",))
+    before_tools = next(state for state in chat.graph.get_state_history(chat.config) if "tools" in state.next)
     assert "outcome is unknown" in chat.graph.invoke(None, before_tools.config)["messages"][-1].text
     assert sent == ["a"]
 

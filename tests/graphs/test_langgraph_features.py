@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 import pytest
-from langchain_core.messages import HumanMessage, ToolMessage
+from langchain_core.messages import HumanMessage, RemoveMessage, SystemMessage, ToolMessage
 from langchain_core.tools import ToolException, tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.graph.message import REMOVE_ALL_MESSAGES
 from langgraph.prebuilt import ToolRuntime
 from langgraph.store.memory import InMemoryStore
-from langgraph.types import Command
+from langgraph.types import Command, interrupt
 
 from agent.assistant import Assistant
 from agent.settings import Settings
@@ -88,7 +89,7 @@ def test_a_callers_own_context_keys_and_store(model):
     def remember(runtime: ToolRuntime[Any]) -> str:
         """Remember the user."""
         context = runtime.context
-        runtime.store.put(("users",), context["user"], dict(context))
+        runtime.store.put(("users",), context["user"], json.loads(json.dumps(context)))
         return f"{context.user} {context.get('age', 0)} {'user' in context}"
 
     model.script, store = [calling(call("remember"))], InMemoryStore()
@@ -190,6 +191,76 @@ def test_a_users_message_from_a_command_begins_no_turn(model):
     Chat(tools=[subject, get_weather]).ask("Go")
     request = str(model.bodies[-1])
     assert ("Norway" in request, PIXELS in request, "withdrawn" in request) == (True, True, False)
+
+
+def test_a_command_may_rewrite_the_conversation(model):
+    @tool
+    def subject(runtime: ToolRuntime[Any]):
+        """Under test."""
+        step = [runtime.state["messages"][-1], ToolMessage("Done.", tool_call_id=runtime.tool_call_id)]
+        return Command(update={"messages": [RemoveMessage(REMOVE_ALL_MESSAGES), HumanMessage("In short."), *step]})
+
+    model.script, chat = [calling(call("subject"))], Chat(tools=[subject])
+    assert (chat.ask("Go").text, model.bodies[-1]["messages"][1]["content"]) == ("All right.", "In short.")
+    chat.graph.update_state(chat.config, {"messages": [RemoveMessage(REMOVE_ALL_MESSAGES)]})
+    assert chat.messages == []
+
+
+@BOTH_WAYS
+def test_each_call_that_pauses_gets_its_own_answer_and_no_other_runs_again(model, way):
+    done = []
+
+    @tool
+    def delete(path: str) -> str:
+        """Delete a file."""
+        done.extend([path] if path == "log" or interrupt(path) == "yes" else [])
+        return "Handled."
+
+    delete.metadata = {"writes": True}
+    model.script = [calling(*(call("delete", path, path=path) for path in ("tmp", "log", "thesis")))]
+    chat = Chat(way, tools=[delete])
+    chat.ask("Go")
+    answers = {each.id: "yes" if each.value == "tmp" else "no" for each in chat.graph.get_state(chat.config).interrupts}
+    chat.graph.invoke(Command(resume=answers, update={"messages": [("user", "Be careful.")]}), chat.config)
+    results = [message["content"] for message in model.bodies[-1]["messages"][3:]]
+    assert (done, results) == (["log", "tmp"], ["Handled.\nBe careful.", "Handled.", "Handled."])
+
+
+def test_a_call_that_the_caller_has_answered_does_not_run(model, weather):
+    model.script, chat = [calling(call(id="1", city="Oslo"), call(id="2", city="Rome"))], Chat()
+    chat.graph.invoke(GO, chat.config, interrupt_before=["tools"])
+    chat.graph.update_state(chat.config, {"messages": [ToolMessage("Mine.", tool_call_id="1")]})
+    chat.graph.invoke(None, chat.config)
+    assert ([result.text[:15] for result in chat.results], len(weather.requests)) == (["Mine.", '{"place":"Rome,'], 1)
+
+
+def test_the_graph_as_a_tool_with_the_same_saver(model, monkeypatch):
+    monkeypatch.setenv("WEATHER_AGENT_TOOL_TIMEOUT", "5")
+    inner = Chat(prompt=SystemMessage("Inner.")).graph
+
+    @tool
+    def subject(runtime: ToolRuntime[Any]) -> str:
+        """Under test."""
+        return inner.invoke(GO, runtime.config)["messages"][-1].text
+
+    model.script, chat = (
+        [calling(call("subject")), "From within."],
+        Chat(tools=[subject], checkpointer=inner.checkpointer),
+    )
+    chat.ask("Go")
+    assert (chat.results[0].text, model.bodies[1]["messages"][0]["content"]) == ("From within.", "Inner.")
+
+
+def test_an_artifact_that_cannot_be_saved_costs_only_itself(model):
+    subject = returning(("Found.", object()), response_format="content_and_artifact")
+    model.script, chat = [calling(call("subject")), "Done.", calling(call("subject"))], Chat(tools=[subject])
+    assert (chat.ask("Go").text, chat.results[0].text, chat.results[0].artifact) == ("Done.", "Found.", None)
+    assert type(build_graph(tools=[subject]).invoke(GO)["messages"][2].artifact) is object
+
+
+def test_a_context_of_ours_that_is_not_valid_is_refused():
+    with pytest.raises(ValueError, match="the context's units"):
+        build_graph().invoke(GO, context={"units": "kelvin"})
 
 
 def test_a_command_hands_over_to_the_parent(model):

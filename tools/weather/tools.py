@@ -6,6 +6,7 @@ from langchain_core.tools import BaseTool, tool
 from pydantic import Field
 
 from tools.runtime import context
+from tools.runtime.marks import NEVER_PAUSES
 from tools.runtime.settings import Units
 from tools.times.when import LONGEST_SPAN
 from tools.weather.analysis.air_findings import find_air
@@ -58,3 +59,6 @@ def get_weather_alerts(city: City) -> Result:
 
 WEATHER_TOOLS: list[BaseTool] = [get_weather, get_air_quality, get_weather_alerts]
 """The one place where a kind of result is registered."""
+
+for _tool in WEATHER_TOOLS:
+    _tool.metadata = {NEVER_PAUSES: True}

@@ -128,7 +128,7 @@ class Session:
         self._print(turn)
         return turn
 
-    def _decided(self, waiting: Interrupt, turn: Transcript) -> dict[str, Any]:
+    def _decided(self, waiting: Interrupt, turn: Transcript) -> Any:
         return decide(waiting.value, turn.language, self._secrets, yes=self._options.yes)
 
     def _advance(self, inputs: Any, turn: Transcript) -> Sequence[Interrupt]:

@@ -4,7 +4,7 @@ import asyncio
 from datetime import datetime
 from typing import Any
 
-from agent.metadata import FROM_A_TOOL, IS_THE_ANSWER
+from agent.metadata import IS_THE_ANSWER, MID_STEP
 from tools.runtime import context
 from weather_agent.cli.terminal import as_json, aside, out, print_answer, safe
 from weather_agent.conversations.store import Store
@@ -23,7 +23,9 @@ def print_list() -> None:
 
 def print_thread(thread: str) -> None:
     for message in asyncio.run(_messages(_store(having=thread), thread)):
-        if message.type == "human" and FROM_A_TOOL not in message.response_metadata:
+        if MID_STEP in message.response_metadata:
+            continue
+        if message.type == "human":
             out.print(f"> {safe(message.text)}", style="bold", soft_wrap=True)
         elif message.type == "ai":
             for call in message.tool_calls:

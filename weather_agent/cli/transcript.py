@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from langchain_core.messages import AIMessage, BaseMessage, ToolCall, ToolMessage
 
 from agent.client.content import without_media
-from agent.client.turns import direct_answers
+from agent.client.turns import claim, direct_answers
 from agent.metadata import ERROR
 from tools import WEATHER_TOOLS
 from tools.runtime.language import Language, language_of
@@ -29,21 +29,30 @@ class Transcript:
     started: float = field(default_factory=time.perf_counter)
     events: list[Event] = field(default_factory=list)
     messages: list[BaseMessage] = field(default_factory=list)
-    calls: list[tuple[ToolCall, ToolMessage]] = field(default_factory=list)
-    """Those that have a result, each with it."""
-    replies: list[AIMessage] = field(default_factory=list)
 
     def record(self, mode: str, data: Any) -> None:
         if mode != "messages":
             self.events.append(Event(time.perf_counter(), mode, data))
         if mode == "updates" and "model" in data:
-            self.replies += data["model"]["messages"]
             self.messages += data["model"]["messages"]
-        if mode == "updates" and "tools" in data:
-            results = {result.tool_call_id: result for result in results_in(data["tools"])}
-            answered = [call for call in self.replies[-1].tool_calls if call["id"] in results]
-            self.calls += [(call, results[str(call["id"])]) for call in answered]
-            self.messages += results.values()
+        if (
+            mode == "updates" and "tools" in data and "__metadata__" not in data
+        ):  # Not a result given again on resuming.
+            self.messages += results_in(data["tools"])
+
+    @property
+    def replies(self) -> list[AIMessage]:
+        return [message for message in self.messages if isinstance(message, AIMessage)]
+
+    @property
+    def calls(self) -> list[tuple[ToolCall, ToolMessage]]:
+        """Each with its result, in the order of the calls. Results come as they end, and an id may come again."""
+        results = [message for message in self.messages if isinstance(message, ToolMessage)]
+        paired = []
+        for call in (call for reply in self.replies for call in reply.tool_calls):
+            if result := claim(call, results):
+                paired.append((call, result))
+        return paired
 
     @property
     def language(self) -> Language:

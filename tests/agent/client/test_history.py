@@ -25,7 +25,7 @@ lessons = st.sets(
 messages = st.one_of(
     st.builds(HumanMessage, texts | st.just([{"type": "text", "text": "A block"}])),
     st.builds(SystemMessage, texts),
-    st.builds(HumanMessage, texts, response_metadata=st.sampled_from([{"sent_with_the_next": 1}, {"from_a_tool": 1}])),
+    st.builds(HumanMessage, texts, response_metadata=st.sampled_from([{"sent_with_the_next": 1}, {"mid_step": 1}])),
     st.builds(
         ToolMessage, texts | st.just([{"type": "image", "base64": "AAAA", "mime_type": "image/png"}]), tool_call_id=ids
     ),

@@ -31,6 +31,12 @@ def test_a_direct_result_is_the_answer(cli, model):
     assert "From the tool." in cli("threads", "show", "t").out
 
 
+def test_a_tools_own_question_is_never_answered_for_the_user(cli, model):
+    model.script = [calling(call("my_delete"))]
+    result = cli("--yes", "Go")
+    assert (result.status, "Delete it?" in result.err, len(model.bodies)) == (1, True, 1)
+
+
 def test_flags_leave_the_environment_alone(cli, model, plug_in):
     source = 'import os\ndef flags() -> str:\n    return str([os.environ[f"WEATHER_AGENT_{n}"] for n in NAMES])\n'
     names = 'NAMES = ["FAST", "DEBUG", "MODEL_OPTIONS"]\n'

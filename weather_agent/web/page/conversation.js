@@ -11,7 +11,7 @@ const TITLE_LENGTH = 60;
 
 const eventsByQuestion = new Map();
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const isQuestion = (message) => message.type === "human" && !message.response_metadata?.from_a_tool;
+const isQuestion = (message) => message.type === "human" && !message.response_metadata?.mid_step;
 // When a tool returns a Command, the node's update is a list.
 const messagesIn = ({ model, tools }) => [model ?? tools].flat().flatMap((update) => update?.messages ?? []);
 

@@ -50,7 +50,7 @@ export class TurnView {
   }
 
   add(message) {
-    if (this.messages.some((each) => each.id === message.id)) return;
+    if (message.response_metadata?.mid_step || this.messages.some((each) => each.id === message.id)) return;
     this.messages.push(message);
     if (message.type === "ai") this.#addReply(message);
     if (message.type === "tool") this.#addResult(message);
