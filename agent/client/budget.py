@@ -6,7 +6,7 @@ Tool results give way first, then the middle of a very long text, and last of al
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from langchain_core.messages import AIMessage, BaseMessage
 
@@ -40,8 +40,11 @@ class _Kept:
     is_abridged: bool = False
 
 
-def fit(earlier: Iterator[Earlier], budget: Budget) -> tuple[list[Turn], bool]:
-    """The turns to send, and whether any are left out. Both lists have the newest first."""
+def fit(earlier: Iterator[Earlier], count: int, budget: Budget) -> tuple[list[Turn], bool]:
+    """The turns to send, and whether any are left out. Both have the newest first.
+
+    `count` is how many there are, because to read the oldest only to count them would cost as much as all else.
+    """
     kept: list[_Kept] = []
     room, has_an_answer = budget.characters, False
     for turn, was_answered in earlier:
@@ -60,7 +63,7 @@ def fit(earlier: Iterator[Earlier], budget: Budget) -> tuple[list[Turn], bool]:
         else:
             sent, cost = shortest, needed
         if cost > room:
-            return _in_steady_steps([each.sent for each in kept], older=earlier), True
+            return _in_steady_steps([each.sent for each in kept], dropped=count - len(kept)), True
         kept.append(_Kept(turn, sent, is_abridged=cost < needed and not is_recent))
         room -= cost
     _give_back(kept, room)
@@ -76,10 +79,9 @@ def _give_back(kept: list[_Kept], room: int) -> None:
             each.sent, room = longer, room - growth
 
 
-def _in_steady_steps(fitting: list[Turn], older: Iterator[Any]) -> list[Turn]:
+def _in_steady_steps(fitting: list[Turn], dropped: int) -> list[Turn]:
     if len(fitting) <= 3 * _TURNS_DROPPED_TOGETHER:
         return fitting
-    dropped = 1 + sum(1 for _ in older)
     to_a_whole_step = -dropped % _TURNS_DROPPED_TOGETHER
     return fitting[: len(fitting) - to_a_whole_step]
 
@@ -110,8 +112,10 @@ def _shortened(message: BaseMessage, limit: int) -> BaseMessage:
     if message.type == "tool":
         return with_content(message, capped(without_media(message.content), limit))
     calls = vars(message).get("tool_calls", [])
+    if all(len(str(call["args"])) <= limit for call in calls):
+        return message
     short = [call | {"args": with_each_text(call["args"], partial(capped, limit=limit))} for call in calls]
-    return message if short == calls else message.model_copy(update={"tool_calls": short})
+    return message.model_copy(update={"tool_calls": short})
 
 
 def _abridged(turn: Turn, characters: int) -> Turn:

@@ -28,8 +28,8 @@ _DATA_KEYS = {
     "audio": {"base64", "source_type", "file_id"},
     "input_audio": {"input_audio"},
 }
-_AROUND_A_MESSAGE = 30
-"""What the JSON around a message or a call costs, in characters."""
+_AROUND_A_MESSAGE, _AROUND_A_CALL = 30, 120
+"""What the JSON around each costs, in characters. A call's id is sent twice."""
 _AN_IMAGE = 3000
 """As many characters as would cost the same tokens."""
 
@@ -94,7 +94,7 @@ def _size(message: BaseMessage) -> int:
     for name, value in message.additional_kwargs.items():
         total += 0 if name in (OUTPUT_ITEMS, ANNOTATIONS) else len(str(value))
     for call in vars(message).get("tool_calls", ()):
-        total += _AROUND_A_MESSAGE + len(str(call["args"]))
+        total += _AROUND_A_CALL + len(str(call["args"]))
     return total
 
 

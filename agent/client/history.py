@@ -33,7 +33,7 @@ def request_for(
         history = _without_our_calls(history)
     conversation = _Conversation(history, result_limit, lessons)
     current = conversation.current()
-    earlier, some_did_not_fit = fit(conversation.earlier(), budget)
+    earlier, some_did_not_fit = fit(conversation.earlier(), sum(map(turns.is_question, history)) - 1, budget)
     messages = [message for turn in reversed(earlier) for message in turn] + current
 
     instructions = [prompt, *(message.text for message in history if message.type == "system")]
