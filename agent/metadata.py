@@ -1,4 +1,4 @@
-"""Every key that we add to a message. They are saved with it, so a key's text never changes."""
+"""Every key that we add to a message. They are saved with it, and the page reads some, so their text never changes."""
 
 # In the `response_metadata` of a user's message.
 SENT_WITH_THE_NEXT = "sent_with_the_next"

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
 
 from agent.settings import Settings
@@ -28,6 +29,8 @@ SETTINGS = [
     ),
 ]
 WAYS = ["invoke", "ainvoke", "stream", "astream"]
+PIXELS = "iVBORw0KGgo" * 5000
+PICTURE = [{"type": "text", "text": "A chart."}, {"type": "image", "base64": PIXELS, "mime_type": "image/png"}]
 UNUSUAL_TOOLS = """
 from langchain_core.messages import ToolMessage
 from langchain_core.tools import tool
@@ -75,6 +78,10 @@ def confined(weather, folder):
             "PYTHONPATH": str(ROOT / "tests/loopback_only"),
         }
     )
+
+
+def returning(value, **options):
+    return tool("subject", description="Under test.", **options)(lambda: value)
 
 
 def look_up(city, tool=get_weather, **arguments):

@@ -22,6 +22,8 @@ class Dialect:
     stream: bool | None = None
     """None streams when the run has a listener for tokens."""
     stream_usage: bool = True
+    media_apart: bool = False
+    """A tool's images go in a user's message, and not in its result."""
 
 
 _GPT = re.compile(r"(?<![a-z])gpt-(?P<major>\d)(?:\.(?P<minor>\d+))?(?!\d)")

@@ -9,6 +9,7 @@ from langchain_core.messages import BaseMessage, ToolMessage
 
 from agent import limits, metadata
 from agent.client import history
+from agent.client.attachments import with_media_apart
 from agent.client.budget import Budget
 from agent.client.content import size
 from agent.client.dialects import Dialect
@@ -36,6 +37,8 @@ class Request:
     @cached_property
     def messages(self) -> list[BaseMessage]:
         messages = history.request_for(self.saved, self.prompt, self.budget, self.result_limit, self.lessons)
+        if self.dialect.media_apart:
+            messages = list(with_media_apart(messages))
         return messages if self.keeps_this_turns_fields else list(map(history.bare, messages))
 
     @cached_property
@@ -61,15 +64,18 @@ class Request:
         """Earlier turns give way first, and then this turn's results. None if the question itself does not fit."""
         request = self
         while not request.alone.fits(tokens):
-            if request._longest_result <= _SMALLEST_RESULT:
+            if request._longest_result > _SMALLEST_RESULT:
+                request = replace(request, result_limit=int(request._longest_result * _KEPT_BY_A_TRIM))
+            elif metadata.NO_MEDIA_IN_RESULTS not in request.lessons:
+                request = self._learning(metadata.NO_MEDIA_IN_RESULTS)
+            else:
                 return None
-            request = replace(request, result_limit=int(request._longest_result * _KEPT_BY_A_TRIM))
         while not request.fits(tokens):
             request = request._with_less_history(_KEPT_BY_A_TRIM)
         return request
 
     def after(self, failure: ModelFailureError) -> "Request | None":
-        """The next thing to leave out. Each sends less than the last, so they come to an end."""
+        """The next thing to leave out. None is tried twice, so they come to an end."""
         return next((each for each in self._reduced(failure) if each.messages != self.messages), None)
 
     def _reduced(self, failure: ModelFailureError) -> Iterator["Request"]:
@@ -78,6 +84,8 @@ class Request:
             if self._longest_result > max(_SMALLEST_RESULT, self._earlier_size):
                 yield replace(self, result_limit=self._longest_result // 2)
             yield self._with_less_history(1 / 2)
+        if code == "rejected":
+            yield replace(self, dialect=replace(self.dialect, media_apart=True))
         if code in ("rejected", "server_error", "context_overflow", "model_not_found"):
             yield self._learning(metadata.NO_MEDIA_IN_RESULTS)  # A model that cannot see is refused in all these ways.
         if code == "rejected" and not _WANTS_MORE.search(failure.words):

@@ -17,7 +17,7 @@ Turn = list[BaseMessage]
 _INTERRUPTED = "Error: this call was interrupted, and its outcome is unknown."
 _NOT_APPROVED = "Error: this call did not run, because its step waited for the user's approval and none was given."
 # What the model is made to say in a turn that has no answer of its own.
-_WITHDRAWN = "(The user stopped this request, so it is withdrawn. I will not act on it unless it is asked again.)"
+_WITHDRAWN = "(Stopped by the user. This request is withdrawn.)"
 _FAILED = "(This request ended with an error, and no answer was given.)"
 _ANSWERED_BY_A_TOOL = "(The tool's result was shown to the user as the answer.)"
 _MADE_UP_BY_A_UI = "do-not-render-"

@@ -19,14 +19,12 @@ from agent.assistant import Assistant
 from agent.settings import Settings
 from graphs import build_graph
 from graphs.graph import wire
-from tests.stand_ins.model import call, calling, refusal
+from tests.stand_ins.model import call, calling
 from tests.stand_ins.server import Response
-from tests.support import KEY, Chat
+from tests.support import KEY, PICTURE, PIXELS, Chat, returning
 from tools import get_weather
 
 GO = {"messages": [("user", "Go")]}
-PIXELS = "iVBORw0KGgo" * 5000
-PICTURE = [{"type": "text", "text": "A chart."}, {"type": "image", "base64": PIXELS, "mime_type": "image/png"}]
 BOTH_WAYS = pytest.mark.parametrize("way", ["invoke", "astream"])
 
 
@@ -36,10 +34,6 @@ class Ctx:
     units: str = "imperial"
     model: str = "elsewhere/large"
     home: int = 7
-
-
-def returning(value, **options):
-    return tool("subject", description="Under test.", **options)(lambda: value)
 
 
 @tool
@@ -122,40 +116,6 @@ def test_return_direct_goes_on_beside_another_tool_or_after_a_failure(model):
     for calls in ([call("subject", "1"), call(id="2", city="Oslo")], [call("subject", "1"), call("failing", "2")]):
         model.script = [calling(*calls)]
         assert chat.ask("Go").text == "All right."
-
-
-@BOTH_WAYS
-def test_on_chat_completions_an_image_follows_its_result(model, way):
-    model.script = [calling(call("subject", "1"), call(id="2", city="Oslo"))]
-    chat = Chat(way, tools=[returning(PICTURE), get_weather])
-    chat.ask("Go")
-    assert chat.results[0].content == PICTURE
-    *_, result, _, _, shown = model.bodies[-1]["messages"]
-    assert (result["content"].startswith("A chart."), shown["role"]) == (True, "user")
-    assert shown["content"][1] == {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{PIXELS}"}}
-    chat.ask("And the axis?")
-    assert str(model.bodies[-1]).count(PIXELS) == 1
-
-
-def test_on_the_responses_api_an_image_is_in_its_result(model):
-    model.script = [calling(call("subject"))]
-    Chat(tools=[returning(PICTURE)], context={"model": "gpt-6-astra"}).ask("Go")
-    text, image = model.bodies[-1]["input"][-1]["output"]
-    assert (text["text"], image["type"], image["image_url"].endswith(PIXELS)) == ("A chart.", "input_image", True)
-
-
-def test_a_model_that_cannot_see_is_told_that_an_image_is_left_out(model):
-    model.rule = lambda body: PIXELS in str(body) and refusal(400, "unknown variant `image_url`, expected `text`")
-    model.script, chat = [calling(call("subject"))], Chat(tools=[returning(PICTURE)])
-    assert [chat.ask(question).text for question in ("Go", "Next")] == ["All right."] * 2
-    assert (model.bodies[2]["messages"][-1]["content"], len(model.bodies)) == ("A chart.\n[image, left out]", 4)
-
-
-def test_data_that_only_looks_like_blocks_is_json(model):
-    listing = [{"type": "file", "name": "北京.txt", "url": "https://example.com/1"}]
-    model.script = [calling(call("subject"))]
-    Chat(tools=[returning(listing)]).ask("Go")
-    assert json.loads(model.bodies[-1]["messages"][-1]["content"]) == listing
 
 
 @BOTH_WAYS

@@ -102,7 +102,8 @@ class ModelServer(StandIn):
         tools = body.get("tools", []) if self.checks_schemas else []
         problem = problem_with(body["messages"]) or providers.problem_with_tools(tools)
         results = (message["content"] for message in body["messages"] if message["role"] == "tool")
-        if request.path == CHAT and not all(isinstance(content, str) for content in results):
+        is_openai = request.path == CHAT and self.behind.get(body["model"], body["model"]).startswith("gpt-")
+        if is_openai and not all(isinstance(content, str) for content in results):
             problem = "only a user's message may hold an image"
         if problem := problem or (request.path == RESPONSES and responses.problem_with_request(request.body)):
             self.violations.append(problem)

@@ -115,6 +115,11 @@ class OpenAIEndpoint(Endpoint):
         assumed = ollama.DEFAULT_WINDOW if name in self._served_by_ollama else None
         return ollama.window(self._client, name, self.timeout) or assumed
 
+    def _first_dialect(self, name: str) -> Dialect:
+        dialect = super()._first_dialect(name)
+        # OpenAI's Chat Completions takes only text in a result.
+        return replace(dialect, media_apart=dialect.api is not Api.RESPONSES and gpt_version(name) > (0, 0))
+
     def _apis(self, name: str) -> list[Api]:
         return apis_for(name, self._options, has_hosted_tools=self._has_hosted_tools)
 

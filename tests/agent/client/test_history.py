@@ -6,6 +6,7 @@ from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, Tool
 
 from agent import metadata
 from agent.client import history
+from agent.client.attachments import with_media_apart
 from agent.client.budget import Budget
 from agent.client.content import size
 from agent.client.openai.chat_completions import ChatCompletionsModel
@@ -54,7 +55,8 @@ def test_any_history_makes_a_request_that_a_strict_server_takes(earlier, in_mid_
     assert problem_with(as_chat(ON_RESPONSES._get_request_payload(request))["messages"]) is None
     assert "The question" in str(sent)
     assert "FAILURE" not in str(sent)
-    assert all(len(message["content"]) <= 300 for message in sent if message["role"] == "tool")
+    assert all(len(message.text) <= 300 for message in request if message.type == "tool")
+    assert problem_with(ON_CHAT._get_request_payload(list(with_media_apart(request)))["extra_body"]["messages"]) is None
     assert size(request[1:]) <= size(history.request_for(saved, "The prompt", Budget(0, True), 300)[1:]) + budget + NOTE
     assert repr(saved) == repr(untouched)
 
