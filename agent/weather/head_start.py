@@ -33,9 +33,8 @@ def _head_start(messages: Sequence[BaseMessage], weather_tools: Collection[str],
     calls = _likely_calls(question)
     if fast and calls and all(call["name"] in weather_tools for call in calls) and _is_sure(question, calls, messages):
         return AIMessage("", tool_calls=calls, response_metadata={"model_name": PLANNER})
-    for call in calls[:_MOST_GUESSES]:
-        if call["name"] in weather_tools:
-            prefetch(call["name"], call["args"])
+    guesses = [(call["name"], call["args"]) for call in calls[:_MOST_GUESSES] if call["name"] in weather_tools]
+    prefetch(guesses, may_block=not fast)  # With `fast`, the run is waiting for this.
     return None
 
 

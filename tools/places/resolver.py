@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from tools.places import gazetteer
 from tools.places.coordinates import read_point
@@ -28,8 +29,11 @@ _USUAL_COUNTY = 450_000
 
 def resolve(query: str) -> list[Place]:
     """Look a place up offline. One place means sure, several mean ambiguous, none means unknown."""
-    if len(query) > LONGEST_QUERY:
-        return []
+    return [] if len(query) > LONGEST_QUERY else list(_resolved(query))
+
+
+@lru_cache(256)  # One turn looks the same name up four times: to read it, to plan, to fetch ahead and in the tool.
+def _resolved(query: str) -> list[Place]:
     if (points := read_point(query)) is not None:
         return points
     name, point = split_off_point(query)

@@ -1,5 +1,7 @@
 """Fetching ahead what a tool call would need. Only the cache shows that it happened."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -9,15 +11,27 @@ from tools.places import resolve
 from tools.runtime import context
 from tools.runtime.deadline import detached
 from tools.weather.analysis.weather_findings import from_open_meteo
+from tools.weather.errors import WeatherError
 from tools.weather.locate import MOST_DAYS, locate
 from tools.weather.services import open_meteo
+from tools.weather.services.http import ServiceError
 
 
-def prefetch(tool: str, arguments: dict[str, Any]) -> None:
-    # A name that the gazetteer lacks may be any word of the user's, and a guess is no reason to send it anywhere.
-    if tool in ("get_weather", "get_air_quality") and len(resolve(arguments["city"])) == 1:
-        with context.calling_with(replace(context.current(), announce=context.unheard)):
-            detached(partial(_fetch, tool, arguments))
+def prefetch(calls: Iterable[tuple[str, dict[str, Any]]], *, may_block: bool) -> None:
+    """Side by side. A caller that may block lends its thread to the last, which saves starting one."""
+    fetches = [partial(_fetch, tool, arguments) for tool, arguments in calls if _is_worth_it(tool, arguments)]
+    with context.calling_with(replace(context.current(), announce=context.unheard)):
+        here = fetches.pop() if may_block and fetches else None
+        for fetch in fetches:
+            detached(fetch)
+        if here:
+            with suppress(ServiceError, WeatherError):  # The call, if it comes, will say so.
+                here()
+
+
+def _is_worth_it(tool: str, arguments: dict[str, Any]) -> bool:
+    """A name that the gazetteer lacks may be any word of the user's, and a guess is no reason to send it anywhere."""
+    return tool in ("get_weather", "get_air_quality") and len(resolve(arguments["city"])) == 1
 
 
 def _fetch(tool: str, arguments: dict[str, Any]) -> None:

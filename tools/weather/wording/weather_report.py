@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from tools.runtime.language import Language, Text
 from tools.runtime.settings import Units
@@ -56,7 +57,7 @@ class WeatherReport(Report[WeatherFindings]):
             "now": display.values(found.now, OF_THE_PRESENT) if found.now else None,
             "days": days(found.days, EVERY_FIGURE),
             "ahead": days(found.ahead, _OF_THE_OUTLOOK),
-            "hours": [_hour(step, display) for step in found.hours],
+            "hours": [dict(_hour(step, display)) for step in found.hours],
         }
 
     def details_for_model(self, language: Language) -> Json:
@@ -101,6 +102,7 @@ class WeatherReport(Report[WeatherFindings]):
         result["hour_columns"] = columns
 
 
+@lru_cache(4096)  # A forecast's hours are most of each artifact that is made from it.
 def _hour(step: Step, display: Display) -> Json:
     time = step.start.astimezone(display.zone).isoformat(timespec="minutes")
     length = {"hours": step.hours} if step.hours > 1 else {}
