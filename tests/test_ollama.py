@@ -86,7 +86,10 @@ def test_a_long_result_and_a_long_history_leave_room_for_the_question(server, pa
     chat = Chat(tools=[get_weather])
     chat.ask("Hello")
     earlier = [HumanMessage("A question."), AIMessage("A long answer. " * 2000)]
-    inputs = {"messages": [*earlier, HumanMessage("What's the weather in Tokyo today?")]}
+    # The call is given, because this model makes none after a window full of talk.
+    made = {"type": "tool_call", "name": "get_weather", "args": {"city": "Tokyo"}, "id": "call_1"}
+    step = [AIMessage("", tool_calls=[made]), get_weather.invoke(made)]
+    inputs = {"messages": [*earlier, HumanMessage("What's the weather in Tokyo today?"), *step]}
     events = chat.graph.stream(inputs, chat.config, stream_mode="custom")
     *_, last_request = (event["model_request"] for event in events if "model_request" in event)
 
