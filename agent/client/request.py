@@ -84,6 +84,7 @@ class Request:
             if self._longest_result > max(_SMALLEST_RESULT, self._earlier_size):
                 yield replace(self, result_limit=self._longest_result // 2)
             yield self._with_less_history(1 / 2)
+            yield self.alone  # If what is left is too short for halving to change it.
         if code == "rejected":
             yield replace(self, dialect=replace(self.dialect, media_apart=True))
         if code in ("rejected", "server_error", "context_overflow", "model_not_found"):
@@ -105,7 +106,8 @@ class Request:
         return replace(self, lessons=self.lessons | {lesson})
 
     def _with_less_history(self, share: float) -> "Request":
-        return self._with_history_in(int(self._earlier_size * share))
+        # The size includes the note that turns are left out, so alone it could stay where it is for ever.
+        return self._with_history_in(int(min(self._earlier_size, self.budget.characters) * share))
 
     def _with_history_in(self, characters: int) -> "Request":
         return replace(self, budget=Budget(characters, is_strict=True))

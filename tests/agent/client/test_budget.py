@@ -6,9 +6,14 @@ import pytest
 from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.tools import tool
 
+from agent.client.budget import Budget
+from agent.client.dialects import Dialect
 from agent.client.history import LEFT_OUT
+from agent.client.request import Request
+from agent.client.tokens import tokens_in_messages
 from tests.stand_ins.model import call, calling, refusal
 from tests.support import Chat
+from tools.runtime.deadline import within
 
 PASTED = f"Read this. {'Lorem ipsum. ' * 2700}What does the end say?"
 
@@ -98,6 +103,16 @@ def test_the_model_is_told_when_turns_are_left_out_and_a_setting_keeps_them(mode
     monkeypatch.setenv("WEATHER_AGENT_HISTORY_CHARACTERS", "100,000")
     Chat().ask([*small_talk(100), HumanMessage("Now")])
     assert (sent(model)[0], LEFT_OUT in str(model.bodies[-1])) == ("Turn 0", False)
+
+
+def test_trimming_ends_when_only_the_question_fits(model):
+    earlier = [each for number in range(5) for each in (HumanMessage(f"Turn {number}"), AIMessage("Fine."))]
+    request = Request([*earlier, HumanMessage("Now")], "The prompt", Dialect(), Budget(32_000))
+    fitted = within(5, lambda: request.fitted(tokens_in_messages(request.alone.messages)))
+    assert [message.text for message in fitted.messages[1:]] == ["Now"]
+
+    model.rule = lambda body: len(body["messages"]) > 2 and refusal(400, "This exceeds the context length.")
+    assert (Chat().ask(request.saved).text, sent(model)) == ("All right.", ["Now"])
 
 
 def test_the_model_is_told_of_a_question_that_was_refused(model):
