@@ -12,7 +12,7 @@ from langchain_core.messages import AIMessage, BaseMessage
 
 from agent.client.content import SHORTEST_CUT, both_ends, capped, size, with_content, without_media
 from agent.client.turns import Turn
-from tools.runtime.secrets import with_each_text
+from tools.runtime.texts import with_each_text
 
 _LARGE_TURN = 4000
 """Such a turn loses its middle before it takes more than half of the room that is left."""

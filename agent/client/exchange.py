@@ -5,7 +5,6 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.messages.ai import UsageMetadata, add_usage
@@ -14,7 +13,7 @@ from langgraph.errors import GraphBubbleUp
 from agent import limits
 from agent.client import turns
 from agent.client.budget import Budget
-from agent.client.content import with_content
+from agent.client.content import M, with_content
 from agent.client.dialects import Dialect
 from agent.client.endpoint import Endpoint
 from agent.client.failures import CUT_NOTE, TOOL_NOTES, ModelFailureError, failure_message
@@ -25,8 +24,6 @@ from agent.metadata import TELL_THE_USER
 from agent.settings import Settings
 from tools.runtime import context, debug
 from tools.runtime.language import Language, language_of
-
-M = TypeVar("M", bound=BaseMessage)
 
 _BAD_REPLIES = ("empty_reply", "cut_off", "garbled_call")
 _FIRST_PAUSE = 0.25

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from langchain_core.tools import BaseTool
 
 from agent.assistant import Assistant
+from agent.client.endpoint import Tools
 from agent.client.waiting import Waiting
 from agent.planner.model import BuiltInPlanner
 from agent.weather.head_start import head_start
@@ -20,7 +20,7 @@ from tools.weather.results import is_error
 
 
 class WeatherAssistant(Assistant):
-    def __init__(self, tools: Sequence[BaseTool | dict[str, Any]], prompt: str | None, *, fast: bool) -> None:
+    def __init__(self, tools: Tools, prompt: str | None, *, fast: bool) -> None:
         has_weather = any(getattr(tool, "name", None) == get_weather.name for tool in tools)
         super().__init__(tools, WEATHER_PROMPT if prompt is None and has_weather else prompt)
         self._fast = fast

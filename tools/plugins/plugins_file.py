@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from tools.plugins.entries import Entry
 from tools.runtime.known_secrets import Credential, credentials_in, machine_made
 from tools.runtime.plugin_error import PluginError
-from tools.runtime.secrets import with_each_text
+from tools.runtime.texts import with_each_text
 
 E = TypeVar("E", bound=Entry)
 

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import quote
 
 from tools.runtime.known_secrets import Credential
+from tools.runtime.texts import with_each_text
 
 HIDDEN = "[hidden]"
 
@@ -81,13 +82,3 @@ def _written_forms(value: str) -> set[str]:
 
 def _after_its_lead(match: re.Match[str]) -> str:
     return match[match.lastindex or 0] + HIDDEN
-
-
-def with_each_text(value: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(value, str):
-        return change(value)
-    if type(value) is dict:
-        return {key: with_each_text(item, change) for key, item in value.items()}
-    if type(value) in (list, tuple):
-        return type(value)([with_each_text(item, change) for item in value])
-    return value

@@ -156,11 +156,11 @@ def mcp(
     debug: DebugOption = False,
 ) -> None:
     """Serve the weather tools to an MCP client."""
-    settings = flags.for_the_tools(command, env_file, debug=debug)
+    flags.for_the_tools(command, env_file, debug=debug)
     with needing_extra("plugins"), importing():
         from weather_agent.cli.serve_mcp import serve_tools
 
-    serve_tools(settings, port)
+    serve_tools(port)
 
 
 @threads_app.callback(invoke_without_command=True)

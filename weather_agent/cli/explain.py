@@ -12,7 +12,8 @@ from rich.text import Text as Styled
 from agent.client.turns import direct_answers
 from agent.metadata import ERROR
 from tools.runtime.language import Text
-from tools.runtime.secrets import Secrets, with_each_text
+from tools.runtime.secrets import Secrets
+from tools.runtime.texts import with_each_text
 from weather_agent.cli.terminal import as_json, err, safe
 from weather_agent.cli.transcript import Event, Transcript, parsed, results_in
 from weather_agent.steps import NOTES, STEPS

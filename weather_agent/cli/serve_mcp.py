@@ -10,37 +10,38 @@ from fastmcp.exceptions import ToolError
 from fastmcp.tools import Tool, ToolResult
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from mcp.types import ToolAnnotations
-from pydantic import Field, ValidationError
+from pydantic import Field, InstanceOf, ValidationError
 
 from agent.client.schemas import portable
 from tools import WEATHER_TOOLS
+from tools.runtime import context
 from tools.runtime.context import CallContext, calling_with
 from tools.runtime.deadline import detached
-from tools.runtime.settings import ToolSettings
 from tools.weather.results import is_error
 
 _TOOLS = {tool.name: tool for tool in WEATHER_TOOLS}
 
 
 class _WeatherTool(Tool):
-    settings: ToolSettings = Field(exclude=True)
+    call_context: InstanceOf[CallContext] = Field(exclude=True)
 
     async def run(self, arguments: dict[str, Any]) -> ToolResult:
         call = {"type": "tool_call", "id": "mcp", "name": self.name, "args": arguments}
         try:
-            with calling_with(CallContext(self.settings)):
+            with calling_with(self.call_context):
                 result = await asyncio.wrap_future(detached(partial(_TOOLS[self.name].invoke, call)))
         except ValidationError as error:
             raise ToolError("; ".join(f"{each['loc'][0]}: {each['msg']}" for each in error.errors())) from None
         return ToolResult(content=result.text, is_error=is_error(result.artifact))
 
 
-def serve_tools(settings: ToolSettings, port: int | None) -> None:
+def serve_tools(port: int | None) -> None:
     fastmcp.settings.check_for_updates = "off"
     server = fastmcp.FastMCP("weather-agent", version=version("weather-agent"))
     for tool in WEATHER_TOOLS:
         function = convert_to_openai_tool(portable(tool))["function"]
-        server.add_tool(_WeatherTool(**function, settings=settings, annotations=ToolAnnotations(read_only_hint=True)))
+        read_only = ToolAnnotations(read_only_hint=True)
+        server.add_tool(_WeatherTool(**function, call_context=context.current(), annotations=read_only))
     if port:
         server.run("http", host="127.0.0.1", port=port, show_banner=False)
     else:

@@ -35,9 +35,8 @@ class Transcript:
             self.events.append(Event(time.perf_counter(), mode, data))
         if mode == "updates" and "model" in data:
             self.messages += data["model"]["messages"]
-        if (
-            mode == "updates" and "tools" in data and "__metadata__" not in data
-        ):  # Not a result given again on resuming.
+        # With `__metadata__`, it is a result that is given again on resuming.
+        if mode == "updates" and "tools" in data and "__metadata__" not in data:
             self.messages += results_in(data["tools"])
 
     @property
