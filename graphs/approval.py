@@ -13,7 +13,7 @@ from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.types import interrupt
 
 from agent.client.turns import last_step
-from agent.metadata import AWAITS_APPROVAL, WILL_NOT_RUN
+from agent.metadata import AWAITS_APPROVAL, MAY_WRITE, WILL_NOT_RUN
 from graphs.refusals import refusal
 from graphs.routing import open_calls
 from graphs.state import State, Verdict
@@ -63,9 +63,10 @@ class ApproveNode:
                     rejections[call["id"]] = reason.strip()
                 case decision:
                     verdicts[call["id"]] = _verdict(decision, call)
+        let_through = [call for call, verdict in verdicts.items() if "ticket" in verdict]
         update: dict[str, Any] = {"verdicts": verdicts}
-        if rejections or AWAITS_APPROVAL in reply.response_metadata:
-            update["messages"] = [_reviewed(reply, rejections)]
+        if let_through or rejections or AWAITS_APPROVAL in reply.response_metadata:
+            update["messages"] = [_reviewed(reply, let_through, rejections)]
         return update
 
     def _ask(self, calls: list[ToolCall], config: RunnableConfig) -> dict[str | None, Any]:
@@ -105,9 +106,11 @@ def _verdict(decision: Any, call: ToolCall) -> Verdict:
             return {"is_unreadable": True}
 
 
-def _reviewed(reply: AIMessage, rejections: dict[str | None, str]) -> AIMessage:
+def _reviewed(reply: AIMessage, let_through: list[str | None], rejections: dict[str | None, str]) -> AIMessage:
     """It replaces the saved reply, so that the conversation shows which calls may have run if the run now stops."""
     metadata = {key: value for key, value in reply.response_metadata.items() if key != AWAITS_APPROVAL}
+    if let_through:
+        metadata[MAY_WRITE] = let_through
     if rejections:
         metadata[WILL_NOT_RUN] = metadata.get(WILL_NOT_RUN, {}) | rejections
     return reply.model_copy(update={"response_metadata": metadata})

@@ -80,6 +80,5 @@ def build_graph(
     offered = [each if isinstance(each, BaseTool | dict) else tool(each) for each in tools]
     text = prompt.text if isinstance(prompt, SystemMessage) else prompt
     graph = wire(WeatherAssistant(offered, text, fast=settings.fast), settings, model, context_schema)
-    return taking_turns(
-        graph.compile(checkpointer, store=store, name="weather-agent", transformers=[ToolCallTransformer])
-    )
+    compiled = graph.compile(checkpointer, store=store, name="weather-agent", transformers=[ToolCallTransformer])
+    return taking_turns(compiled, settings.secrets(model))

@@ -1,19 +1,38 @@
-"""Marking the user's messages that begin no turn of their own. Any other with no reply after it was stopped."""
+"""A caller's input, made ready to be saved."""
 
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from langchain_core.messages import convert_to_messages
+from langchain_core.messages import BaseMessage, convert_to_messages
 from langgraph.types import Command
 
+from agent.client.content import with_content
 from agent.client.turns import is_question
 from agent.metadata import MID_STEP, SENT_WITH_THE_NEXT
+from tools.runtime.secrets import Secrets
 
 
-def marked(input: Any, *, is_resuming: bool = False) -> Any:
+def prepared(input: Any, secrets: Secrets) -> Any:
+    return _marked(_without_secrets(input, secrets))
+
+
+def _without_secrets(value: Any, secrets: Secrets) -> Any:
+    if isinstance(value, Command):
+        return replace(value, update=_without_secrets(value.update, secrets), resume=secrets.hide(value.resume))
+    if isinstance(value, BaseMessage):
+        return with_content(value, secrets.hide(value.content))
+    if type(value) is dict:
+        return {key: _without_secrets(item, secrets) for key, item in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(_without_secrets(item, secrets) for item in value)
+    return secrets.hide(value)
+
+
+def _marked(input: Any, *, is_resuming: bool = False) -> Any:
+    """Marks the user's messages that begin no turn of their own. Any other with no reply after it was stopped."""
     if isinstance(input, Command):
-        return replace(input, update=marked(input.update, is_resuming=input.resume is not None))
+        return replace(input, update=_marked(input.update, is_resuming=input.resume is not None))
     written = input.get("messages") if isinstance(input, dict) else None
     if not isinstance(written, list) or (len(written) < 2 and not is_resuming):
         return input

@@ -12,8 +12,9 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.graph.state import CompiledStateGraph
 
-from graphs.inputs import marked
+from graphs.inputs import prepared
 from graphs.state import State
+from tools.runtime.secrets import Secrets
 
 Graph = CompiledStateGraph[State, Any, Any, State]
 
@@ -26,12 +27,17 @@ _registry = threading.Lock()
 
 
 class _TakingTurns(Graph):
+    def __init__(self, *, secrets: Secrets, **attributes: Any) -> None:
+        """LangGraph copies a graph by passing its attributes here."""
+        super().__init__(**attributes)
+        self.secrets = secrets
+
     def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Iterator[Any]:
         lock = self._lock(config)
         if not lock.acquire(timeout=_LONGEST_WAIT):
             raise RuntimeError(_BUSY)
         try:
-            yield from super().stream(marked(input), config, **self._durable(config, options))
+            yield from super().stream(prepared(input, self.secrets), config, **self._durable(config, options))
         finally:
             lock.release()
 
@@ -43,21 +49,22 @@ class _TakingTurns(Graph):
                 raise RuntimeError(_BUSY)
             await asyncio.sleep(_POLL)
         try:
-            input = marked(input)
-            async with (
-                self._lock_between_machines(config),
-                aclosing(cast(Any, super().astream(input, config, **self._durable(config, options)))) as parts,
-            ):
-                async for part in parts:
-                    yield part
+            async with self._lock_between_processes(config):
+                if await self._is_overtaken(config):
+                    return
+                stream = super().astream(prepared(input, self.secrets), config, **self._durable(config, options))
+                async with aclosing(cast(Any, stream)) as parts:
+                    async for part in parts:
+                        yield part
         finally:
             lock.release()
 
     def update_state(self, config: RunnableConfig, values: Any, *args: Any, **options: Any) -> RunnableConfig:
-        return super().update_state(config, marked(values), *args, **options)
+        return super().update_state(config, prepared(values, self.secrets), *args, **options)
 
     async def aupdate_state(self, config: RunnableConfig, values: Any, *args: Any, **options: Any) -> RunnableConfig:
-        return await super().aupdate_state(config, marked(values), *args, **options)
+        async with self._held_by_the_saver(config):
+            return await super().aupdate_state(config, prepared(values, self.secrets), *args, **options)
 
     def _durable(self, config: RunnableConfig | None, options: dict[str, Any]) -> dict[str, Any]:
         """A write's ticket must be saved before the write begins, or a crash would lead to a second ticket."""
@@ -77,15 +84,33 @@ class _TakingTurns(Graph):
         with _registry:
             return _locks.setdefault((id(self.checkpointer), thread), threading.Semaphore())
 
-    def _lock_between_machines(self, config: RunnableConfig | None) -> AbstractAsyncContextManager[None]:
-        pool: Any = getattr(self.checkpointer, "conn", None)
-        if type(pool).__name__ != "AsyncConnectionPool" or (thread := self._thread(config)) is None:
-            return nullcontext()
-        from graphs.postgres_lock import advisory_lock
+    def _lock_between_processes(self, config: RunnableConfig | None) -> AbstractAsyncContextManager[None]:
+        if (thread := self._thread(config)) and (pool := self._postgres_pool()):
+            from graphs.postgres_lock import advisory_lock
 
-        return advisory_lock(pool, thread, _LONGEST_WAIT)
+            return advisory_lock(pool, thread, _LONGEST_WAIT)
+        return self._held_by_the_saver(config)
+
+    def _held_by_the_saver(self, config: RunnableConfig | None) -> AbstractAsyncContextManager[None]:
+        """A saver that several processes share may offer `holding(thread)`."""
+        holding, thread = getattr(self.checkpointer, "holding", None), self._thread(config)
+        return holding(thread) if holding and thread else nullcontext()
+
+    async def _is_overtaken(self, config: RunnableConfig | None) -> bool:
+        configurable = (config or {}).get("configurable", {})
+        is_on_a_server = {"run_id", "langgraph_auth_user"} <= configurable.keys()
+        if not (is_on_a_server and self._thread(config) and (pool := self._postgres_pool())):
+            return False
+        from graphs.recovered_runs import is_overtaken
+
+        return await is_overtaken(pool, str(configurable["run_id"]))
+
+    def _postgres_pool(self) -> Any:
+        connection = getattr(self.checkpointer, "conn", None)
+        return connection if type(connection).__name__ == "AsyncConnectionPool" else None
 
 
-def taking_turns(graph: Graph) -> Graph:
+def taking_turns(graph: Graph, secrets: Secrets) -> Graph:
     graph.__class__ = _TakingTurns  # `compile` has no way to ask for a subclass.
+    cast(_TakingTurns, graph).secrets = secrets
     return graph

@@ -5,6 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.messages.ai import UsageMetadata, add_usage
@@ -128,7 +129,11 @@ class Exchange:
         return reply
 
     def _tool_notes(self) -> list[str]:
-        marked = ((each.name, each.response_metadata.get(TELL_THE_USER)) for each in self._turn)
+        turn_before = next(islice(turns.turns_newest_first(self._saved), 1, None), [])
+        marked: list[tuple[str | None, str | None]] = [
+            *((name, "outcome_unknown") for name in turns.cut_off_writes(turn_before)),
+            *((each.name, each.response_metadata.get(TELL_THE_USER)) for each in self._turn),
+        ]
         return [TOOL_NOTES[note].say(self._language, name=name) for name, note in dict.fromkeys(marked) if note]
 
     def _report(self, failure: ModelFailureError, usage: UsageMetadata | None) -> None:

@@ -9,7 +9,7 @@ from typing import Any, TypeGuard
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolCall, ToolMessage
 
 from agent.client.content import assembled, capped, media_in, text_in
-from agent.metadata import AWAITS_APPROVAL, ERROR, IS_THE_ANSWER, MID_STEP, SENT_WITH_THE_NEXT, WILL_NOT_RUN
+from agent.metadata import AWAITS_APPROVAL, ERROR, IS_THE_ANSWER, MAY_WRITE, MID_STEP, SENT_WITH_THE_NEXT, WILL_NOT_RUN
 
 Turn = list[BaseMessage]
 """A question, and all that follows it."""
@@ -68,6 +68,14 @@ def direct_answers(messages: Sequence[BaseMessage]) -> list[BaseMessage]:
     """The last step's results, if each is an answer in itself."""
     results = [message for message in last_step(messages)[1] if message.type == "tool"]
     return results if all(IS_THE_ANSWER in result.response_metadata for result in results) else []
+
+
+def cut_off_writes(turn: Turn) -> list[str]:
+    """The names of the tools that write, were let through in its last step, and left no result."""
+    reply, following = last_step(turn)
+    answered = {each.tool_call_id for each in following if isinstance(each, ToolMessage) and not _is_made_up(each)}
+    unknown = set(reply.response_metadata.get(MAY_WRITE, ())) - answered
+    return [call["name"] for call in reply.tool_calls if call["id"] in unknown]
 
 
 def is_answered(turn: Turn) -> bool:

@@ -43,6 +43,10 @@ class Secrets:
         """In text, or at any depth of JSON-like data."""
         return with_each_text(value, self._hidden) if self._anywhere or self._beside_their_names else value
 
+    def may_be_in(self, text: str) -> bool:
+        values = (*self._anywhere, *(credential.value for credential in self._beside_their_names))
+        return any(value in text for value in values)
+
     def scrub(self, value: Any) -> Any:
         """Also hides what only looks like a key. That can spoil text, so it is for logs and reasons, never for data."""
         return with_each_text(value, lambda text: _LOOKS_SECRET.sub(_after_its_lead, self._hidden(text)))

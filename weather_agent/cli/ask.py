@@ -4,12 +4,13 @@ import asyncio
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, nullcontext, redirect_stdout, suppress
+from contextlib import nullcontext, redirect_stdout, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 from uuid import uuid4
 
+from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command, Interrupt, StreamMode
 
@@ -24,7 +25,7 @@ from weather_agent.cli.progress import Progress
 from weather_agent.cli.startup import importing
 from weather_agent.cli.terminal import as_json, aside, err, out, print_answer
 from weather_agent.cli.transcript import Transcript
-from weather_agent.conversations.store import Store
+from weather_agent.conversations.opening import open_store
 from weather_agent.errors import DEMO_HINT, CommandError, UsageError
 
 _USAGE = Text(
@@ -86,14 +87,14 @@ class Session:
     def __init__(self, settings: Settings, options: Options) -> None:
         self._options = options
         self._endpoint = (settings.base_url or OPENAI_URL) if settings.has_endpoint else None
-        self._store = Store(settings.data_dir) if options.save else None
+        self._secrets = settings.secrets()
+        self._store = open_store(settings.data_dir, self._secrets, aside) if options.save else None
         self._thread = options.thread or self._last_thread() or uuid4().hex[:8]
         if settings.has_endpoint:
             with importing():
                 import_module("agent.client.openai.endpoint")
         started = time.perf_counter()
-        self._graph = build_graph(tools=load_tools(settings)[0], checkpointer=InMemorySaver(), settings=settings)
-        self._secrets = settings.secrets()
+        self._graph = build_graph(tools=load_tools(settings)[0], checkpointer=self._saver(), settings=settings)
         self._setup_seconds = time.perf_counter() - started
         self._runner = asyncio.Runner()
 
@@ -102,21 +103,31 @@ class Session:
 
     def __exit__(self, *exception: object) -> None:
         self._runner.close()
+        if self._store:
+            self._store.database.close()
+
+    def _saver(self) -> BaseCheckpointSaver[str]:
+        if not self._store:
+            return InMemorySaver()
+        from weather_agent.conversations.saver import Saver
+
+        return Saver(self._store)
 
     def _last_thread(self) -> str | None:
         if not (self._options.resume and self._store):
             return None
-        if not (threads := self._store.threads()):
+        if not (threads := self._store.threads(1)):
             aside("There is no saved conversation, so this starts one.")
         return threads[0].id if threads else None
 
     def ask(self, question: str) -> Transcript:
         turn = Transcript(self._secrets.hide(question.encode(errors="replace").decode()))
+        if self._store:
+            with self._store.database.writing():
+                self._store.add(self._thread)
+                self._store.name_after(self._thread, turn.question)
         try:
-            with (
-                self._store.turn(self._thread, turn.question) if self._store else nullcontext(),
-                nullcontext() if out.is_terminal else redirect_stdout(sys.stderr),  # A plugin may print.
-            ):
+            with nullcontext() if out.is_terminal else redirect_stdout(sys.stderr):  # A plugin may print.
                 inputs: Any = {"messages": [{"role": "user", "content": turn.question}]}
                 while waiting := self._advance(inputs, turn):
                     inputs = Command(resume={each.id: self._decided(each, turn) for each in waiting})
@@ -134,22 +145,22 @@ class Session:
     def _advance(self, inputs: Any, turn: Transcript) -> Sequence[Interrupt]:
         """Runs the graph until it ends or waits for approval."""
         seen = len(turn.events)
-        self._runner.run(self._run(inputs, turn))
-        updates = (event.data for event in turn.events[seen:] if event.mode == "updates")
+        run = self._run(inputs, turn)
+        self._runner.run(self._store.unless_deleted(self._thread, run) if self._store else run)
+        updates = [event.data for event in turn.events[seen:] if event.mode == "updates"]
+        if not updates:
+            raise CommandError("The conversation has gone on elsewhere, so this decision did nothing.")
         return [each for update in updates for each in update.get("__interrupt__", ())]
 
     async def _run(self, inputs: Any, turn: Transcript) -> None:
-        options, graph = self._options, self._graph
+        options = self._options
         modes: list[StreamMode] = ["updates", "custom"]
         # A pipe cannot take back the text of a reply that is then retried, and --explain shows each reply whole.
         if out.is_terminal and not (options.as_json or options.explain):
             modes += ["messages"]
-        async with AsyncExitStack() as stack:
-            # Inside the task, Ctrl-C comes only at an await, so it cannot leave the spinner half started.
-            progress = stack.enter_context(Progress(turn.language, self._secrets))
-            if self._store:
-                graph = graph.copy({"checkpointer": await stack.enter_async_context(self._store.saver())})
-            async for part in graph.astream(
+        # Inside the task, Ctrl-C comes only at an await, so it cannot leave the spinner half started.
+        with Progress(turn.language, self._secrets) as progress:
+            async for part in self._graph.astream(
                 inputs,
                 {"configurable": {"thread_id": self._thread}},
                 stream_mode=modes,

@@ -10,6 +10,7 @@ from agent.settings import Settings
 from graphs import build_graph
 from weather_agent.cli.list_tools import load_tools
 from weather_agent.cli.terminal import aside
+from weather_agent.conversations.opening import open_store
 from weather_agent.environment import read_settings
 from weather_agent.errors import CommandError
 from weather_agent.web.serve import HOST, serve
@@ -20,17 +21,17 @@ def serve_page(settings: Settings, port: int) -> None:
     read_settings(WebSettings)
     settings = settings.model_copy(update={"data_dir": settings.data_dir.absolute()})  # The server changes folder.
     tools, _ = load_tools(settings)
+    store = open_store(settings.data_dir, settings.secrets(), aside, is_strict=True)
     folder = settings.data_dir / "server"
     with _held(folder):
         _check_free(port)
         aside(f"Starting the chat page at http://{HOST}:{port} (Ctrl-C stops it).", "")
-        serve(build_graph(tools=tools, settings=settings), folder, port)
+        serve(build_graph(tools=tools, settings=settings), store, folder, port)
 
 
 def _held(folder: Path) -> AbstractContextManager[object]:
     try:
-        for each in (folder.parent, folder):
-            each.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
         return FileLock(folder / "lock").acquire(timeout=0)
     except Timeout:
         raise CommandError(f"Another `serve` is using {folder}. Stop it, or set WEATHER_AGENT_DATA_DIR.") from None

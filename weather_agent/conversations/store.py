@@ -1,124 +1,127 @@
-"""Saved conversations: LangGraph's own saver, in a SQLite file that only its owner can read."""
+"""The one list of conversations, which the command line and the local servers share."""
 
-import hashlib
-import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+import asyncio
+import json
+from collections.abc import Coroutine, Iterable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from filelock import FileLock, Timeout
+from tools.runtime.secrets import Secrets
+from weather_agent.conversations.database import Database, StoreError, uuid_of
 
-from weather_agent.errors import CommandError
+Order = Literal["updated", "created", "uuid"]
 
-if TYPE_CHECKING:
-    from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
-
-FORMAT_VERSION = 1
-"""Kept in SQLite's `user_version`. tests/fixtures holds a file of each version, which must go on opening."""
-
-_LONGEST_WAIT = 120
 _TITLE_LENGTH = 60
+_LOOK_FOR_A_DELETION_EVERY = 0.2
+_THREADS = """
+    SELECT id, uuid, title, created, updated, details, EXISTS (
+        SELECT 1 FROM writes WHERE thread_id = id AND checkpoint_ns = '' AND channel = '__interrupt__'
+        AND checkpoint_id = (SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = id AND checkpoint_ns = '')
+    ) FROM threads
+"""
 
 
 class Thread(NamedTuple):
     id: str
+    uuid: str
     title: str
+    created: str
     updated: str
+    details: dict[str, Any]
+    """What a server's client has set, such as `metadata`."""
+    is_waiting: bool
 
 
-def _lock_name(thread: str) -> str:
-    """Short, because lock files are never removed. Two threads that share one only take turns."""
-    return hashlib.sha256(thread.encode()).hexdigest()[:3]
+class DeletedError(StoreError):
+    def __init__(self) -> None:
+        super().__init__("This conversation was deleted.")
 
 
-def _number_checkpoints_after(latest: str) -> None:
-    """Checkpoints are ordered by the time in their ids. With the clock set back, a new turn would be lost."""
-    from langgraph.checkpoint.base import id as ids
-
-    ids._last_v6_timestamp = max(ids._last_v6_timestamp or 0, ids.UUID(latest).time)  # type: ignore[assignment]
+def stamp(time: datetime | None = None) -> str:
+    return (time or datetime.now(UTC)).isoformat(timespec="microseconds")
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self._file, self._locks = folder / "conversations.sqlite", folder / "locks"
-        with self._explained():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._file.touch(mode=0o600)
-            self._file.chmod(0o600)
-        # SQLite does not wait its turn to change the journal mode.
-        with self._locked("setup"), self._database() as database:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                raise CommandError(f"{self._file} was saved by a newer weather-agent. Upgrade, or use --no-save.")
-            if version == 0:
-                from langgraph.checkpoint.sqlite import SqliteSaver
+    """A thread is named by its id or by its UUID."""
 
-                SqliteSaver(database).setup()
-                database.execute("CREATE TABLE IF NOT EXISTS threads (id TEXT PRIMARY KEY, title TEXT, updated TEXT)")
-                database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    def __init__(self, folder: Path, secrets: Secrets) -> None:
+        self.folder, self.secrets = folder, secrets
+        self.database = Database(folder)
 
-    def threads(self) -> list[Thread]:
-        with self._database() as database:
-            return [Thread(*row) for row in database.execute("SELECT * FROM threads ORDER BY updated DESC")]
+    def threads(self, limit: int = -1, order: Order = "updated", *, ascending: bool = False) -> list[Thread]:
+        return self._select(f"ORDER BY {order} {'ASC' if ascending else 'DESC'} LIMIT ?", limit)
 
-    @contextmanager
-    def turn(self, thread: str, question: str) -> Iterator[None]:
-        """Holds the thread against other processes. The system frees it if this one is killed."""
-        with self._locked(_lock_name(thread)):
-            with self._database() as database:
-                database.execute(
-                    "INSERT INTO threads VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET updated = excluded.updated",
-                    (thread, " ".join(question.split())[:_TITLE_LENGTH], datetime.now(UTC).isoformat()),
-                )
-                query = "SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = ?"
-                if latest := database.execute(query, (thread,)).fetchone()[0]:
-                    _number_checkpoints_after(latest)
-            yield
+    def find(self, thread: str) -> Thread | None:
+        return next(iter(self._select("WHERE uuid = ?", uuid_of(thread))), None)
 
-    @asynccontextmanager
-    async def saver(self) -> AsyncIterator["AsyncSqliteSaver"]:
-        import aiosqlite
-        from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
+    def add(self, thread: str, created: datetime | None = None) -> None:
+        """If it is not there yet."""
+        with self.database.writing() as connection:
+            connection.execute(
+                "INSERT OR IGNORE INTO threads (id, uuid, title, created, updated) VALUES (?, ?, '', ?, ?)",
+                (thread, uuid_of(thread), stamp(created), stamp(created)),
+            )
 
-        with self._explained():
-            # Each statement commits itself. Ctrl-C can stop a save before its commit, and would leave the file locked.
-            async with aiosqlite.connect(self._file, timeout=_LONGEST_WAIT, isolation_level=None) as connection:
-                yield AsyncSqliteSaver(connection)
+    def name_after(self, thread: str, question: str) -> None:
+        """Only its first question names it."""
+        self._change(thread, "title = coalesce(nullif(title, ''), ?)", self.title(question))
+
+    def describe(self, thread: str, details: dict[str, Any], updated: datetime | None = None) -> None:
+        text = json.dumps(self.secrets.hide(details), default=str)
+        title = self.title(str(details["metadata"].get("title") or ""))
+        assignments = "details = ?, title = coalesce(nullif(?, ''), title), updated = max(updated, ?)"
+        self._change(thread, assignments, text, title, stamp(updated))
+
+    def mark_updated(self, thread: str) -> None:
+        self._change(thread, "updated = ?", stamp())
+
+    def saved_id(self, thread: str) -> str | None:
+        """The id under which its checkpoints are kept."""
+        with self.database.reading() as connection:
+            rows = connection.execute("SELECT id FROM threads WHERE uuid = ?", (uuid_of(thread),)).fetchall()
+        return rows[0][0] if rows else None
 
     def delete(self, thread: str) -> None:
-        from langgraph.checkpoint.sqlite import SqliteSaver
-
-        with self._locked(_lock_name(thread)), self._database() as database:
-            database.execute("PRAGMA secure_delete = ON")
-            SqliteSaver(database).delete_thread(thread)
-            database.execute("DELETE FROM threads WHERE id = ?", (thread,))
-
-    @contextmanager
-    def _database(self) -> Iterator[sqlite3.Connection]:
-        with self._explained(), closing(sqlite3.connect(self._file, timeout=_LONGEST_WAIT)) as database, database:
-            yield database
-
-    @contextmanager
-    def _locked(self, name: str) -> Iterator[None]:
-        lock = FileLock(self._locks / name, timeout=_LONGEST_WAIT)
-        with self._explained():
-            try:
-                lock.acquire()
-            except Timeout:
-                raise CommandError("Another run is still using this conversation. Wait for it to end.") from None
+        """It waits for no run: one that is under way can save nothing more, and stops."""
+        with self.database.writing() as connection:
+            if (saved_id := self.saved_id(thread)) is None:
+                return
+            connection.execute("DELETE FROM checkpoints WHERE thread_id = ?", (saved_id,))
+            connection.execute("DELETE FROM writes WHERE thread_id = ?", (saved_id,))
+            connection.execute("DELETE FROM records WHERE thread = ?", (uuid_of(thread),))
+            connection.execute("DELETE FROM threads WHERE id = ?", (saved_id,))
         try:
-            yield
+            self.database.remove_traces()
+        except StoreError as error:
+            raise StoreError(f"It is deleted, but traces may stay until the next deletion. {error}") from None
+
+    async def until_deleted(self, thread: str) -> None:
+        while await self.database.call(self.saved_id, thread) is not None:
+            await asyncio.sleep(_LOOK_FOR_A_DELETION_EVERY)
+
+    async def unless_deleted(self, thread: str, run: Coroutine[Any, Any, None]) -> None:
+        """Cancels the run if another process deletes its thread."""
+        running, deletion = asyncio.create_task(run), asyncio.create_task(self.until_deleted(thread))
+        deletion.add_done_callback(lambda _: running.cancel())
+        try:
+            await running
+        except asyncio.CancelledError:
+            if not deletion.done():
+                raise
+            raise deletion.exception() or DeletedError() from None
         finally:
-            lock.release()
+            deletion.cancel()
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except BrokenPipeError:
-            raise
-        except (OSError, sqlite3.Error) as error:
-            advice = "Set WEATHER_AGENT_DATA_DIR to another folder, or use --no-save."
-            raise CommandError(f"Cannot use {self._file} ({error}). {advice}") from None
+    def title(self, text: str) -> str:
+        # Hidden first, because half a secret is no longer found.
+        return " ".join(self.secrets.hide(text).encode(errors="replace").decode().split())[:_TITLE_LENGTH]
+
+    def _select(self, clause: str, *values: object) -> list[Thread]:
+        with self.database.reading() as connection:
+            rows: Iterable[Any] = connection.execute(f"{_THREADS} {clause}", values).fetchall()
+        return [Thread._make((*row, json.loads(details), bool(is_waiting))) for *row, details, is_waiting in rows]
+
+    def _change(self, thread: str, assignments: str, *values: object) -> None:
+        with self.database.writing() as connection:
+            connection.execute(f"UPDATE threads SET {assignments} WHERE uuid = ?", (*values, uuid_of(thread)))

@@ -10,6 +10,7 @@ from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from agent import limits
+from agent.client.failures import TOOL_NOTES
 from agent.planner import PLANNER
 from tools import WEATHER_TOOLS
 from tools.weather.conditions import Condition
@@ -48,6 +49,7 @@ def make_app(settings: WebSettings, *, needs_token: bool) -> FastAPI:
         "errors": {code: text._asdict() for code, text in MESSAGES.items()},
         "steps": [[text._asdict() for text in step] for step in STEPS.values()],
         "stepNotes": {name: text._asdict() for name, text in NOTES.items()},
+        "outcomeUnknown": TOOL_NOTES["outcome_unknown"]._asdict(),
         "planner": PLANNER,
     }
     app.get("/", include_in_schema=False)(lambda: FileResponse(_PAGE / "index.html", headers=_HEADERS))

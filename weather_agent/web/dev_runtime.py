@@ -1,39 +1,55 @@
-"""Mends to LangGraph's local server, for people who use it every day.
+"""What LangGraph's local server has no option for.
 
 Every use of its private parts is in this file. tests/weather_agent/web pins them, and pyproject.toml bounds the
-version.
+version. Importing it needs the server's settings.
 """
 
 import asyncio
-import threading
-from collections.abc import AsyncIterator
-from contextlib import suppress
-from importlib import import_module
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, suppress
+from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
+from uuid import UUID
 
 from langgraph.checkpoint.memory import PersistentDict
+from langgraph_api import worker
+from langgraph_api._checkpointer import _adapter
+from langgraph_api.state import patch_interrupt
+from langgraph_runtime_inmem import database, inmem_stream, ops
+from starlette.exceptions import HTTPException
 
+from weather_agent.conversations.records import Record
+
+FOLDER = Path(".langgraph_api")
 _POLL = 0.5
 """Still needed for a run that is scheduled for later."""
-_QUIET_BEFORE_A_SAVE = 0.2
+
+lists: dict[str, list[Record]] = database.GLOBAL_STORE
+"""Its threads, runs, assistants and crons. It goes through a whole list for every step of a request."""
+_search, _count = ops.Threads.search, ops.Threads.count
 
 
-def mend_runtime() -> None:
-    # Importing these needs the server's settings, and makes its folder.
-    ops, checkpoints, persistence = (
-        import_module(f"langgraph_runtime_inmem.{name}") for name in ("ops", "checkpoint", "_persistence")
-    )
-    changed = asyncio.Event()
-    _start_runs_when(changed, ops)
-    _save_after_runs(changed, import_module("langgraph_api.worker"), persistence)
-    _write_one_at_a_time()
-    _keep_one_copy_of_the_files(checkpoints)
-    _delete_whole_threads(ops)
+def use_no_files() -> None:
+    """`langgraph dev` drops `disable_persistence`. Even with it, one file is rewritten, or removed if unreadable."""
+
+    def but_for_its_own(method: Callable[[PersistentDict], None]) -> Callable[[PersistentDict], None]:
+        return lambda table: None if Path(table.filename).parent == FOLDER else method(table)
+
+    for name in ("load", "sync"):
+        setattr(PersistentDict, name, but_for_its_own(getattr(PersistentDict, name)))
 
 
-def _start_runs_when(changed: asyncio.Event, ops: Any) -> None:
-    """It looks for new runs only twice a second, which delays every answer."""
-    put, take = ops.Runs.put, ops.Runs.next
+def read_a_thread_in_one_query() -> None:
+    """Its wrapper of our saver would fetch a thread's checkpoints one by one."""
+    name = "aget_delta_channel_history"
+    forward = property(lambda wrapper: getattr(wrapper._inner, name))
+    setattr(_adapter._CustomCheckpointerAdapter, name, forward)
+
+
+def start_runs_at_once(around: Callable[[Record], AbstractAsyncContextManager[None]]) -> None:
+    """It looks for new runs only twice a second, which delays every answer. Each run is done inside `around`."""
+    put, take, work, changed = ops.Runs.put, ops.Runs.next, worker.worker, asyncio.Event()
 
     async def put_and_wake(*args: Any, **kwargs: Any) -> Any:
         run = await put(*args, **kwargs)
@@ -47,62 +63,59 @@ def _start_runs_when(changed: asyncio.Event, ops: Any) -> None:
         async for run in take(False, limit):
             yield run
 
-    ops.Runs.put, ops.Runs.next = staticmethod(put_and_wake), staticmethod(take_when_woken)
-
-
-def _save_after_runs(changed: asyncio.Event, workers: Any, persistence: Any) -> None:
-    """It saves only every ten seconds, so a kill would lose the last turns."""
-    work, saving = workers.worker, threading.Timer(0, _save, [persistence])
-
-    async def work_and_save(run: Any, attempt: int, loop: asyncio.AbstractEventLoop, **kwargs: Any) -> Any:
-        nonlocal saving
+    async def work_and_wake(run: Any, *args: Any, **kwargs: Any) -> Any:
         try:
-            return await work(run, attempt, loop, **kwargs)
+            async with around(run):
+                return await work(run, *args, **kwargs)
         finally:
-            loop.call_soon_threadsafe(changed.set)  # The thread's next run may be waiting.
-            saving.cancel()  # A save writes every conversation, so it waits for a pause.
-            saving = threading.Timer(_QUIET_BEFORE_A_SAVE, _save, [persistence])
-            saving.start()
+            changed.set()  # The thread's next run may be waiting.
 
-    workers.worker = work_and_save
+    ops.Runs.put, ops.Runs.next = staticmethod(put_and_wake), staticmethod(take_when_woken)
+    worker.worker = work_and_wake
 
 
-def _save(persistence: Any) -> None:
-    for reference in list(persistence._stores.values()):
-        if (store := reference()) is not None:
-            store.sync()
+def list_threads_with(search: Callable[..., Awaitable[Any]], count: Callable[..., Awaitable[int]]) -> None:
+    """The routes, with their checks and sign-in, stay the server's."""
+    ops.Threads.search = staticmethod(lambda connection, **query: search(**query))
+    ops.Threads.count = staticmethod(lambda connection, **query: count(**query))
 
 
-def _write_one_at_a_time() -> None:
-    """Its saves and ours share a temporary file."""
-    write, close, writing = PersistentDict.sync, PersistentDict.close, threading.RLock()
-
-    def write_alone(store: PersistentDict) -> None:
-        with writing:
-            write(store)
-
-    def close_for_good(store: PersistentDict) -> None:
-        with writing:
-            close(store)
-            store.flag = "r"  # Closing empties it, and a late save must not write that.
-
-    PersistentDict.sync, PersistentDict.close = write_alone, close_for_good  # type: ignore[method-assign,assignment]
+async def search_among(threads: list[Record], **query: Any) -> tuple[AsyncIterator[Any], int | None]:
+    """The page of results, and the offset of the next."""
+    found, next_offset = await _search(_with_only(threads), **query)
+    return found, next_offset
 
 
-def _keep_one_copy_of_the_files(checkpoints: Any) -> None:
-    """Each look at a thread's state loads every file again, and those stale copies are then the ones it saves."""
-    checkpoints.Checkpointer()
-    checkpoints.DISABLE_FILE_PERSISTENCE = True  # Only for later savers, which use the first one's data.
+async def count_among(threads: list[Record], **query: Any) -> int:
+    return int(await _count(_with_only(threads), **query))
 
 
-def _delete_whole_threads(ops: Any) -> None:
-    """Its own deletion cuts the messages off from their file: the deleted stay there, and no later one is saved."""
-    delete = ops._delete_checkpoints_for_thread
+async def add_state(thread: Record) -> None:
+    """From its checkpoints, as the server does at the end of a run."""
+    config: Any = {"configurable": {"thread_id": str(thread["thread_id"])}}
+    with suppress(HTTPException):  # Its graph is no longer served.
+        state = await ops.Threads.State.get(_with_only([thread]), config)
+        interrupts = {task.id: list(map(patch_interrupt, task.interrupts)) for task in state.tasks if task.interrupts}
+        thread.update(values=state.values if state.created_at else None, interrupts=interrupts)
+        if thread["status"] in ("idle", "interrupted"):
+            thread["status"] = "interrupted" if state.next else "idle"
 
-    async def delete_all(thread_id: Any, conn: Any, run_id: Any = None) -> None:
-        if run_id:
-            await delete(thread_id, conn, run_id)
-        else:
-            ops.Checkpointer().delete_thread(str(thread_id))
 
-    ops._delete_checkpoints_for_thread = delete_all
+async def cancel_runs(thread: str) -> None:
+    runs = [run["run_id"] for run in lists["runs"] if str(run["thread_id"]) == thread]
+    with suppress(HTTPException):  # All have ended.
+        await ops.Runs.cancel(_with_only(lists["threads"]), runs, thread_id=UUID(thread))
+
+
+def forget_streams(thread: str) -> None:
+    """It keeps something of every run for ever, and of a resumable one, all that it sent."""
+    streams, attempts = inmem_stream.get_stream_manager(), database.GLOBAL_RETRY_COUNTER
+    for run in streams.control_keys.get(UUID(thread), ()):
+        attempts._counters.pop(run, None)
+        attempts._locks.pop(run, None)
+    for table in (streams.queues, streams.control_keys, streams.control_queues, streams.message_stores):
+        table.pop(UUID(thread), None)
+
+
+def _with_only(threads: list[Record]) -> Any:
+    return SimpleNamespace(store={**lists, "threads": threads})

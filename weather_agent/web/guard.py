@@ -13,6 +13,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 STUDIO = ("https://smith.langchain.com", "https://eu.smith.langchain.com")
+_IN_PROCESS = "/noauth"
+"""Marks a request of the server to itself, as from its `/mcp` route. No header can set it."""
 
 
 def refusal(status: int, reason: str) -> Response:
@@ -20,6 +22,8 @@ def refusal(status: int, reason: str) -> Response:
 
 
 def foreign(hosts: list[str], origins: list[str], request: HTTPConnection) -> Response | None:
+    if request.scope.get("root_path") == _IN_PROCESS:
+        return None
     host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
     if not any(fnmatch(_without_port(host), _without_port(each.lower())) for each in hosts):
         return refusal(400, "This server does not answer to that host name. Add it to WEATHER_AGENT_HOSTS.")

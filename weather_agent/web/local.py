@@ -9,6 +9,6 @@ from weather_agent.web.settings import WebSettings
 app = make_app(read_settings(WebSettings), needs_token=False)
 
 if os.environ.get("LANGGRAPH_RUNTIME_EDITION") == "inmem":
-    from weather_agent.web.dev_runtime import mend_runtime
+    from weather_agent.web.saving import save_in_the_store
 
-    mend_runtime()
+    save_in_the_store(app)

@@ -36,7 +36,7 @@ export function listThreads(limit, offset) {
   return read("POST", "threads/search", { limit, offset, select, sort_by: "updated_at", sort_order: "desc" });
 }
 
-export const createThread = async (title) => (await read("POST", "threads", { metadata: { title } })).thread_id;
+export const createThread = async () => (await read("POST", "threads", {})).thread_id;
 export const deleteThread = (thread) => send("DELETE", at(thread));
 export const readState = (thread) => read("GET", `${at(thread)}/state`);
 export const cancelRun = (thread, run) => send("POST", `${at(thread)}/runs/${run}/cancel`);

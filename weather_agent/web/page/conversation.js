@@ -7,13 +7,12 @@ import { say } from "./words.js";
 
 const POLL = 500;
 const TURNS_AT_A_TIME = 20;
-const TITLE_LENGTH = 60;
 
 const eventsByQuestion = new Map();
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const isQuestion = (message) => message.type === "human" && !message.response_metadata?.mid_step;
 // When a tool returns a Command, the node's update is a list.
-const messagesIn = ({ model, tools }) => [model ?? tools].flat().flatMap((update) => update?.messages ?? []);
+const messagesIn = ({ model, approve, tools }) => [model ?? approve ?? tools].flat().flatMap((update) => update?.messages ?? []);
 
 /** `page` has `element`, and hears `busy(isBusy)`, `started(thread)`, `answered(text)` and `problem(error)`. */
 export class Conversation {
@@ -35,13 +34,22 @@ export class Conversation {
     this.#leaving.abort();
   }
 
+  /** The conversation may have gone on in the terminal. */
+  async refresh() {
+    if (!this.thread || this.isBusy) return;
+    const saved = (await api.readState(this.thread)).values?.messages ?? [];
+    const isShown = ({ id }) => this.#turns.some((turn) => turn.messages.some((each) => each.id === id));
+    const last = saved.findLast((message) => !message.response_metadata?.mid_step);
+    if (last && !isShown(last) && !this.isBusy && !this.#leaving.signal.aborted) this.#work(() => this.#catchUp());
+  }
+
   /** Resolves to false if the server never got the question. */
   async ask(text) {
     if (this.isBusy) return false;
     this.#turns.at(-1)?.end();
     const question = { type: "human", content: text, id: newId() };
     const turn = this.#append(question);
-    this.#accepted = this.#start({ input: { messages: [question] } }, text).catch((error) => {
+    this.#accepted = this.#start({ input: { messages: [question] } }).catch((error) => {
       this.#turns.pop().element.remove();
       throw error;
     });
@@ -72,9 +80,9 @@ export class Conversation {
     if (!signal.aborted) this.page.busy((this.isBusy = false));
   }
 
-  async #start(request, title) {
+  async #start(request) {
     this.#turns.at(-1).wait();
-    this.thread ??= await api.createThread([...title].slice(0, TITLE_LENGTH).join(""));
+    this.thread ??= await api.createThread();
     const events = await api.startRun(this.thread, request, this.#leaving.signal);
     this.page.started(this.thread);
     return events;
@@ -86,15 +94,16 @@ export class Conversation {
       for await (const [event, data] of events) {
         if (event === "messages" && data[1].langgraph_node === "model") turn.addTokens(data[0]);
         if (event === "custom") turn.events.push(data);
-        if (event === "error") failure = data.error;
+        if (event === "error") failure = data;
         if (event === "updates") messagesIn(data).forEach((each) => turn.add(each));
       }
     } catch {
       // The stream broke. The run may go on, on this machine or another, and the saved thread will show it.
     }
-    if (turn.isAnswered) return this.page.answered(textOf(turn.messages.at(-1)));
-    await this.#catchUp();
-    if (failure && !/cancel|interrupt/i.test(failure)) throw new api.Problem(500, failure);
+    if (!turn.isAnswered) await this.#catchUp();
+    // An answer that could not be saved is on the screen all the same.
+    if (failure && !/cancel|interrupt/i.test(failure.error)) throw new api.Problem(500, failure.message ?? failure.error);
+    if (turn.isAnswered) this.page.answered(textOf(turn.messages.at(-1)));
   }
 
   /** Draws what the server has saved, until no run is left on the thread. */

@@ -98,4 +98,8 @@ new ResizeObserver(() => followsTheEnd && scroller.scrollTo(0, scroller.scrollHe
 
 if (localStorage.theme) root.dataset.theme = localStorage.theme;
 addEventListener("hashchange", open);
+addEventListener("focus", () => {
+  conversation.refresh().catch(page.problem);
+  drawThreads(page.problem);
+});
 open();

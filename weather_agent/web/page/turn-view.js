@@ -1,10 +1,11 @@
 // One question, and all that follows it, drawn as it arrives.
 
+import { about } from "./about.js";
 import { resultView } from "./cards.js";
 import { el, json } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { callText, steps } from "./steps.js";
-import { say } from "./words.js";
+import { language, say } from "./words.js";
 
 export const textOf = ({ content }) =>
   typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");
@@ -50,7 +51,12 @@ export class TurnView {
   }
 
   add(message) {
-    if (message.response_metadata?.mid_step || this.messages.some((each) => each.id === message.id)) return;
+    if (message.response_metadata?.mid_step) return;
+    const known = this.messages.find((each) => each.id === message.id);
+    if (known) {
+      known.response_metadata = message.response_metadata; // Approval marks the reply anew.
+      return;
+    }
     this.messages.push(message);
     if (message.type === "ai") this.#addReply(message);
     if (message.type === "tool") this.#addResult(message);
@@ -89,9 +95,18 @@ export class TurnView {
     this.element.ariaBusy = null;
     this.#restate("running", openCalls);
     if (openCalls !== "waiting") this.#restate("waiting", openCalls);
-    this.#live.replaceChildren(this.isAnswered ? "" : el("p", { class: "aside" }, say("stopped")));
+    this.#live.replaceChildren(this.isAnswered ? "" : el("p", { class: "aside" }, say("stopped")), ...this.#unknowns());
     this.#steps.hidden = this.messages.length === 1;
     this.#drawSteps();
+  }
+
+  /** A warning for each write that was let through and left no result. */
+  #unknowns() {
+    const reply = this.messages.findLast((message) => message.type === "ai");
+    const mayHaveRun = ({ id }) =>
+      reply.response_metadata?.may_write?.includes(id) && this.#calls.get(id).dataset.status === "unfinished";
+    const warning = ({ name }) => about.outcomeUnknown[language].replace("{name}", () => name);
+    return (reply?.tool_calls ?? []).filter(mayHaveRun).map((call) => el("p", { class: "error" }, warning(call)));
   }
 
   #addReply(reply) {
