@@ -59,7 +59,7 @@ def serving(folder, *arguments, **options):
 @contextmanager
 def dev_server(folder):
     for package in ("agent", "graphs", "tools", "weather_agent"):
-        shutil.copytree(ROOT / package, folder / package)
+        shutil.copytree(ROOT / package, folder / package, dirs_exist_ok=True)
     for file in ("langgraph.json", "pyproject.toml"):
         shutil.copy(ROOT / file, folder)
     port, log = free_port(), folder / "server.log"

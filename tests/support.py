@@ -61,6 +61,17 @@ def delete():
 for each in (command, search, direct, delete):
     each.metadata = {"read_only": True}
 """
+BANK = """
+import os, pathlib, time
+
+def pay(file: str, seconds: float = 0) -> str:
+    "Writes its process group, then takes its time."
+    with pathlib.Path(file).open("a") as ledger:
+        print(os.getpgrp(), file=ledger)
+    time.sleep(seconds)
+    return "Paid."
+"""
+APPROVE = {"resume": {"decisions": [{"type": "approve"}]}}
 
 slow = pytest.mark.skipif(not os.environ.get("WEATHER_AGENT_TEST_SLOW"), reason="set WEATHER_AGENT_TEST_SLOW=1")
 
@@ -90,6 +101,21 @@ def look_up(city, tool=get_weather, **arguments):
 
 def run(*command, stdin="", **options):
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options)
+
+
+def say(text):
+    """A server's run with one question."""
+    return {"input": {"messages": [{"role": "user", "content": text}]}}
+
+
+def texts(client, thread):
+    return [each["content"] for each in client.threads.get_state(thread)["values"]["messages"]]
+
+
+def on_disk(folder):
+    """Read by another process: closing a file here would drop this one's SQLite locks on it."""
+    files = sorted(file for file in folder.rglob("*") if file.is_file() and not file.name.endswith("-shm"))
+    return subprocess.run(["cat", os.devnull, *files], capture_output=True).stdout
 
 
 class Chat:

@@ -15,7 +15,7 @@ PRIVATE_PARTS = [line.split(" | ") for line in ARCHITECTURE.split("## Private")[
 
 def private_names():
     """By name, a file that uses it; and the names that we define."""
-    used, defined = [], {"_asdict", "_replace"}
+    used, defined = [], {"_asdict", "_make", "_replace"}
     for path in SOURCES:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:

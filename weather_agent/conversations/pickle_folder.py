@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import io
 import pickle
+import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, timezone
@@ -24,17 +25,26 @@ _PLAIN_TYPES = {
 _EXPECTED_MODULES = {
     *(f"langchain_core.messages.{kind}" for kind in ("human", "ai", "tool", "system", "chat", "modifier")),
     *("langgraph.types", "langgraph.store.base", "langgraph_api.metadata", "langgraph_api.auth.studio_user"),
-    "starlette.authentication",
+    *("starlette.authentication", "__builtin__", "copy_reg"),
 }
 _CHECKPOINTS, _WRITES, _VALUES = (f".langgraph_checkpoint.{number}.pckl" for number in (1, 2, 3))
 
 
 class Opaque:
-    """In place of an object of any other class, with the state that it was saved with."""
+    """In place of any other class or function. It accepts whatever a pickle does to it, and keeps only the state."""
 
     state: Any = None
 
-    def __init__(self, *arguments: Any) -> None:
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        pass
+
+    def __call__(self, *arguments: Any) -> "Opaque":
+        return self
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        pass
+
+    def extend(self, values: Any) -> None:
         pass
 
     def __setstate__(self, state: Any) -> None:
@@ -97,6 +107,6 @@ class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if (module, name) in _PLAIN_TYPES:
             return _PLAIN_TYPES[module, name]
-        if module not in _EXPECTED_MODULES:
+        if module not in _EXPECTED_MODULES and module.partition(".")[0] not in sys.stdlib_module_names:
             self._unknown_modules.add(module)
         return Opaque

@@ -7,6 +7,7 @@ from typing import Any
 from langgraph.store.base import Op, Result
 from langgraph.store.sqlite import SqliteStore
 
+from tools.runtime import debug
 from weather_agent.conversations.serializer import HidingSerializer
 from weather_agent.conversations.store import Store
 
@@ -51,7 +52,11 @@ class Records:
 
     def put(self, key: Key, record: Record) -> None:
         thread, kind, _ = key
-        value = self._serializer.dumps_typed(_without_live_objects(record) if kind == "runs" else record)
+        try:
+            value = self._serializer.dumps_typed(_without_live_objects(record) if kind == "runs" else record)
+        except TypeError as error:  # As for JSON that is nested too deeply. It must not hold back the others.
+            debug.report(f"One of the {kind} cannot be saved:", error)
+            return
         with self._store.database.writing() as connection:
             if not thread or self._store.saved_id(thread) is not None:
                 connection.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", (*key, *value))

@@ -15,9 +15,8 @@ from weather_agent.conversations.database import StoreError
 from weather_agent.conversations.records import Key, Record, Records, thread_details, worth_keeping
 from weather_agent.conversations.store import Store
 from weather_agent.conversations.titles import first_question
-from weather_agent.web import dev_runtime
-from weather_agent.web.dev_runtime import lists
-from weather_agent.web.thread_rows import busy_threads, row_of
+from weather_agent.web.dev_runtime import DevRuntime
+from weather_agent.web.thread_rows import row_of
 
 _RECENT_STREAMS = 50
 """For this many threads, a client can still resume a stream after its run has ended."""
@@ -25,7 +24,8 @@ _LONGEST_STOP = 5
 
 
 class OpenThreads:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, runtime: DevRuntime) -> None:
+        self._runtime, self._lists = runtime, runtime.lists
         self._store, self._records, self._call = store, Records(store), store.database.call
         self._users: Counter[str] = Counter()
         self._workers: dict[asyncio.Task[object], str] = {}
@@ -37,7 +37,7 @@ class OpenThreads:
 
     async def load_records(self, kind: str) -> None:
         self._add_records(kind, await self._call(self._records.all_of, kind))
-        for thread in _threads_with_crons():
+        for thread in self._runtime.threads_with_crons():
             await self._load(thread)
 
     @asynccontextmanager
@@ -69,20 +69,22 @@ class OpenThreads:
             await asyncio.shield(self._put_away([thread]))
 
     def in_use(self) -> set[str]:
-        return {*self._users, *self._workers.values(), *busy_threads(), *_threads_with_crons()}
+        """A cron's thread stays, because the server's timer asks for it by no route."""
+        held = {*self._users, *self._workers.values()}
+        return held | self._runtime.busy_threads() | self._runtime.threads_with_crons()
 
     async def add_state(self, thread: str) -> None:
-        if (row := _row(thread)) and thread not in busy_threads():
-            await dev_runtime.add_state(row)
+        if (row := self._runtime.thread(thread)) and thread not in self._runtime.busy_threads():
+            await self._runtime.add_state(row)
 
     async def add_past_runs(self, thread: str) -> None:
         async with self._one_at_a_time:
             runs = await self._call(self._records.runs, thread)
-            in_memory = {run["run_id"] for run in lists["runs"]}
+            in_memory = {run["run_id"] for run in self._lists["runs"]}
             self._add_records("runs", [run for run in runs if run["run_id"] not in in_memory])
 
     async def stop_runs(self, thread: str) -> None:
-        await dev_runtime.cancel_runs(thread)
+        await self._runtime.cancel_runs(thread)
         if workers := [worker for worker, its_thread in self._workers.items() if its_thread == thread]:
             await asyncio.wait(workers, timeout=_LONGEST_STOP)
 
@@ -97,7 +99,7 @@ class OpenThreads:
         rows = self._rows()
         self._give_titles(rows)
         details = {thread: deepcopy(thread_details(row)) for thread, row in rows.items()}
-        records = {key: record for key, record in worth_keeping(lists) if not key[0] or key[0] in rows}
+        records = {key: record for key, record in worth_keeping(self._lists) if not key[0] or key[0] in rows}
         versions = {key: _version(record) for key, record in records.items()}
 
         def write() -> None:
@@ -116,22 +118,22 @@ class OpenThreads:
         self._saved_details, self._saved_versions = details, versions
 
     def _give_titles(self, rows: dict[str, Record]) -> None:
-        for run in lists["runs"]:
+        for run in self._lists["runs"]:
             row = rows.get(str(run["thread_id"]))
             if row and "title" not in row["metadata"] and (question := first_question(run["kwargs"]["input"])):
                 row["metadata"]["title"] = self._store.title(question)
 
     def _rows(self) -> dict[str, Record]:
         """But for the threads of stateless runs, which the server makes a moment before their runs."""
-        with_runs = {str(run["thread_id"]): not run["kwargs"].get("temporary") for run in lists["runs"]}
+        with_runs = {str(run["thread_id"]): not run["kwargs"].get("temporary") for run in self._lists["runs"]}
         is_kept = dict.fromkeys([*self._users, *self._saved_details], True) | with_runs
-        return {thread: row for row in lists["threads"] if is_kept.get(thread := str(row["thread_id"]))}
+        return {thread: row for row in self._lists["threads"] if is_kept.get(thread := str(row["thread_id"]))}
 
     async def _load(self, thread: str) -> None:
         async with self._one_at_a_time:
             saved = await self._call(self._store.find, thread)
-            if saved and not _row(thread):
-                lists["threads"].append(row := row_of(saved))
+            if saved and not self._runtime.thread(thread):
+                self._lists["threads"].append(row := row_of(saved))
                 self._saved_details[thread] = deepcopy(thread_details(row))
             elif not saved and thread in self._saved_details and thread not in self._workers.values():
                 self._forget({thread}, "threads", "runs", "crons")  # The command line has deleted it.
@@ -144,11 +146,11 @@ class OpenThreads:
             self._forget(idle - self.in_use(), "threads", "runs")
             for thread in set(list(self._recent)[:-_RECENT_STREAMS]) - self.in_use():
                 del self._recent[thread]
-                dev_runtime.forget_streams(thread)
+                self._runtime.forget_streams(thread)
 
     def _forget(self, threads: set[str], *kinds: str) -> None:
         for kind in kinds:
-            lists[kind][:] = [each for each in lists[kind] if str(each["thread_id"]) not in threads]
+            self._lists[kind][:] = [each for each in self._lists[kind] if str(each["thread_id"]) not in threads]
         self._saved_details = {thread: each for thread, each in self._saved_details.items() if thread not in threads}
         self._saved_versions = {key: each for key, each in self._saved_versions.items() if key[0] not in threads}
 
@@ -156,20 +158,11 @@ class OpenThreads:
         """The command line may delete it."""
         if thread in self._saved_details:
             await self._store.until_deleted(thread)
-            await dev_runtime.cancel_runs(thread)
+            await self._runtime.cancel_runs(thread)
 
     def _add_records(self, kind: str, records: list[Record]) -> None:
-        lists[kind] += records
+        self._lists[kind] += records
         self._saved_versions |= {key: _version(record) for key, record in worth_keeping({kind: records})}
-
-
-def _row(thread: str) -> Record | None:
-    return next((row for row in lists["threads"] if str(row["thread_id"]) == thread), None)
-
-
-def _threads_with_crons() -> set[str]:
-    """The server's timer asks for them by no route."""
-    return {str(cron["thread_id"]) for cron in lists["crons"] if cron["thread_id"]}
 
 
 def _changed(now: dict[Any, Any], before: dict[Any, Any]) -> list[Any]:

@@ -16,7 +16,8 @@ from weather_agent.conversations.records import Items
 from weather_agent.conversations.store import Store
 from weather_agent.environment import read_settings
 from weather_agent.errors import CommandError
-from weather_agent.web import dev_runtime, serve
+from weather_agent.web import serve
+from weather_agent.web.dev_runtime import FOLDER, DevRuntime
 from weather_agent.web.open_threads import OpenThreads
 from weather_agent.web.server_saver import ServerSaver
 from weather_agent.web.thread_requests import ThreadRequests
@@ -24,11 +25,12 @@ from weather_agent.web.thread_rows import ThreadSearch
 
 
 def save_in_the_store(app: FastAPI) -> None:
-    dev_runtime.use_no_files()
-    threads, search = _open_threads(), ThreadSearch(_store())
-    dev_runtime.read_a_thread_in_one_query()
-    dev_runtime.start_runs_at_once(threads.running)
-    dev_runtime.list_threads_with(search.search, search.count)
+    runtime = _runtime()
+    runtime.use_no_files()
+    threads, search = _open_threads(), ThreadSearch(_store(), runtime)
+    runtime.read_a_thread_in_one_query()
+    runtime.start_runs_at_once(threads.running)
+    runtime.list_threads_with(search.search, search.count)
     app.user_middleware.append(Middleware(ThreadRequests, threads))  # Last, so that the guard comes before it.
     app.router.lifespan_context = _with_saved_records
 
@@ -48,15 +50,20 @@ def _store() -> Store:
 
 
 @cache
+def _runtime() -> DevRuntime:
+    return DevRuntime()
+
+
+@cache
 def _open_threads() -> OpenThreads:
-    return OpenThreads(_store())
+    return OpenThreads(_store(), _runtime())
 
 
 def _store_of_langgraph_dev() -> Store:
     try:
         settings = read_settings(Settings)
         store = open_store(settings.data_dir, settings.secrets(), _tell, is_strict=True)
-        if notice := import_pickles(store, dev_runtime.FOLDER.absolute()):
+        if notice := import_pickles(store, FOLDER.absolute()):
             _tell(notice)
     except CommandError as error:
         raise SystemExit(str(error)) from None

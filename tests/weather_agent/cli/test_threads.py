@@ -1,4 +1,3 @@
-import asyncio
 import json
 import shutil
 import signal
@@ -11,7 +10,7 @@ import pytest
 
 from tests.stand_ins.model import call, calling
 from tests.support import COMMAND, KEY, ROOT
-from weather_agent.conversations.store import FORMAT_VERSION, Store
+from weather_agent.conversations.database import FORMAT_VERSION
 
 
 def start(*arguments):
@@ -85,16 +84,6 @@ def test_the_thread_goes_on_after_a_kill_or_ctrl_c(cli, model, weather, stop, du
     sent = str(model.bodies[-1]["messages"][1:])
     assert "First answer." in sent
     assert "Second" in sent
-
-
-def test_a_save_that_is_cut_off_before_its_commit_leaves_the_file_unlocked(tmp_path):
-    async def cut_off_a_save():
-        async with Store(tmp_path).saver() as saver:
-            await saver.conn.execute("DELETE FROM writes")
-            with closing(sqlite3.connect(tmp_path / "conversations.sqlite", timeout=0)) as next_turn:
-                return next_turn.execute("INSERT INTO threads VALUES ('t', '', '')").rowcount
-
-    assert asyncio.run(cut_off_a_save()) == 1
 
 
 def test_a_clock_that_was_set_back_loses_nothing(cli, model, clock):

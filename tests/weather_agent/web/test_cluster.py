@@ -12,33 +12,15 @@ from playwright.sync_api import expect
 
 from tests.servers import aegra, databases, free_port, running, until
 from tests.stand_ins.model import Reply, call, calling
-from tests.support import run
+from tests.support import APPROVE, BANK, KEY, run, say, texts
 
 ANA, BO = "ana-0123456789abcdef", "bo-0123456789abcdefg"
 QUICK_RECOVERY = {"LEASE_DURATION_SECONDS": "7", "HEARTBEAT_INTERVAL_SECONDS": "1", "REAPER_INTERVAL_SECONDS": "1"}
-LEDGER = '''
-import os, pathlib, time
-
-def pay(file: str) -> str:
-    """Writes its process group, then hangs."""
-    with pathlib.Path(file).open("a") as ledger:
-        print(os.getpgrp(), file=ledger)
-    time.sleep(25)
-    return "Paid."
-'''
-
-
-def say(text):
-    return {"input": {"messages": [{"role": "user", "content": text}]}}
 
 
 def stream(client, thread, **request):
     parts = list(client.runs.stream(thread, "agent", stream_mode="updates", **request))
     assert "error" not in [part.event for part in parts], parts
-
-
-def texts(client, thread):
-    return [each["content"] for each in client.threads.get_state(thread)["values"]["messages"]]
 
 
 def test_it_refuses_to_start_without_tokens(installed, tmp_path):
@@ -47,7 +29,7 @@ def test_it_refuses_to_start_without_tokens(installed, tmp_path):
 
 
 def test_two_instances(installed, tmp_path, model, plug_in, open_page):
-    plug_in({"python": {"bank": {"path": "bank.py", "include": ["pay"]}}}, bank_py=LEDGER)
+    plug_in({"python": {"bank": {"path": "bank.py", "include": ["pay"]}}}, bank_py=BANK)
     with databases(installed("servers/bin")) as addresses, ExitStack() as stack:
         environment = os.environ | addresses | QUICK_RECOVERY | {"WEATHER_AGENT_TOKENS": f"ana:{ANA}, bo:{BO}"}
         urls = {}
@@ -62,7 +44,8 @@ def test_two_instances(installed, tmp_path, model, plug_in, open_page):
         only_its_owner_reaches_it(url, thread)
         messages_sent_at_once_are_all_kept(one, other, model)
         the_page_signs_in(open_page(url), model)
-        a_write_outlives_a_kill_and_runs_once(clients, model, tmp_path / "ledger")
+        no_secret_is_saved(one)
+        runs_outlive_a_kill(clients, model, tmp_path)
     assert not [log for log in tmp_path.glob("*.log") if ANA in log.read_text()]
 
 
@@ -130,18 +113,34 @@ def the_page_signs_in(page, model):
     expect(page.get_by_role("dialog")).to_be_visible()
 
 
-def a_write_outlives_a_kill_and_runs_once(clients, model, ledger):
-    def kill_the_one_that_runs_it():
-        os.killpg(pid := int(until(lambda: ledger.exists() and ledger.read_text())), signal.SIGKILL)
-        return next(client for each, client in clients.items() if each != pid)
+def no_secret_is_saved(client):
+    thread = client.threads.create(metadata={"note": KEY})["thread_id"]
+    stream(client, thread, **say(f"Is {KEY} mine?"), context={"instructions": KEY})
+    saved = [client.threads.get(thread), client.runs.list(thread), client.threads.get_history(thread)]
+    assert (KEY in str(saved), texts(client, thread)[0]) == (False, "Is [hidden] mine?")
 
-    client = next(iter(clients.values()))
-    thread = client.threads.create()["thread_id"]
-    model.script = [calling(call("bank_pay", file=str(ledger))), "Please check."]
-    stream(client, thread, **say("Pay"))
-    client.runs.create(thread, "agent", command={"resume": {"decisions": [{"type": "approve"}]}})
-    survivor = kill_the_one_that_runs_it()
-    until(lambda: len(texts(survivor, thread)) == 4)
-    question, _, result, answer = texts(survivor, thread)
+
+def runs_outlive_a_kill(clients, model, folder):
+    """Of three writes that one kill cuts off, the user asks again after one, and the other's run is recovered."""
+    client, payments = next(iter(clients.values())), {}
+    for number in range(3):  # So that one instance has two.
+        thread, ledger = client.threads.create()["thread_id"], folder / f"ledger{number}"
+        model.script = [calling(call("bank_pay", file=str(ledger), seconds=25))]
+        stream(client, thread, **say("Pay"))
+        run_id = client.runs.create(thread, "agent", command=APPROVE)["run_id"]
+        pid = int(until(lambda ledger=ledger: ledger.exists() and ledger.read_text()))
+        payments.setdefault(pid, []).append((thread, run_id, ledger))
+    pid = max(payments, key=lambda each: len(payments[each]))
+    (left, _, ledger), (asked_again, late_run, other_ledger), *_ = payments[pid]
+    survivor = next(client for each, client in clients.items() if each != pid)
+    model.otherwise = "Please check."
+    os.killpg(pid, signal.SIGKILL)
+    stream(survivor, asked_again, **say("Hello?"))
+
+    until(lambda: len(texts(survivor, left)) == 4)
+    question, _, result, answer = texts(survivor, left)
     assert (question, "outcome is unknown" in result, answer.startswith("Please check.")) == ("Pay", True, True)
-    assert len(ledger.read_text().split()) == 1
+    until(lambda: survivor.runs.get(asked_again, late_run)["status"] not in ("pending", "running"))
+    *earlier, answer = texts(survivor, asked_again)
+    assert (earlier, "outcome is unknown" in answer) == (["Pay", "", "Hello?"], True)
+    assert [len(each.read_text().split()) for each in (ledger, other_ledger)] == [1, 1]

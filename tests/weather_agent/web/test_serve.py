@@ -1,9 +1,6 @@
-import shutil
-import signal
 import socket
 import stat
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,7 +9,6 @@ from langgraph_sdk import get_sync_client
 from starlette.testclient import TestClient
 
 from tests.servers import serving
-from tests.support import ROOT
 from weather_agent.web.app import make_app
 from weather_agent.web.settings import WebSettings
 
@@ -23,10 +19,10 @@ def ask(client, thread, question):
     return client.runs.wait(thread, "agent", input={"messages": [{"role": "user", "content": question}]})["messages"]
 
 
-def test_serve_guards_its_routes_runs_jobs_at_once_and_keeps_its_data(tmp_path, model, cli):
+def test_serve_guards_its_routes_and_runs_jobs_at_once(tmp_path, model, cli):
     (tmp_path / "tools.py").write_text("raise SystemExit('the wrong tools.py')")
     (tmp_path / ".env").write_text("OPENAI_BASE_URL=http://127.0.0.1:9/v1")
-    with serving(tmp_path) as (url, process):
+    with serving(tmp_path) as (url, _):
         assert "frame-ancestors 'none'" in requests.get(url).headers["Content-Security-Policy"]
         for path in ("/", "/ok", "/info", "/threads", "/runs/wait", "/mcp", "/page/main.js"):
             assert requests.post(url + path, data="{}", headers={"Origin": "https://evil.test"}).status_code == 403
@@ -44,37 +40,8 @@ def test_serve_guards_its_routes_runs_jobs_at_once_and_keeps_its_data(tmp_path, 
         assert answers == {f"Number {number}." for number in range(4)}
 
         assert "Another `serve`" in cli("serve").err
-        client.threads.get_state(threads[0])
-        ask(client, threads[0], "Just before a kill")
-        time.sleep(1)
-        process.kill()
-    with serving(tmp_path) as (url, process):
-        client = get_sync_client(url=url)
-        assert [each["content"] for each in ask(client, threads[0], "Again")[::2]] == [
-            "Hi",
-            "Just before a kill",
-            "Again",
-        ]
-        client.threads.delete(threads[1])
-        ask(client, threads[0], "After a deletion")
-        process.send_signal(signal.SIGHUP)
-        process.wait(30)
-    assert b"After a deletion" in (tmp_path / "data/server/.langgraph_api/.langgraph_checkpoint.2.pckl").read_bytes()
-    saved = b"".join(file.read_bytes() for file in (tmp_path / "data/server/.langgraph_api").iterdir())
-    assert (threads[0].encode() in saved, threads[1].encode() in saved) == (True, False)
-    assert stat.S_IMODE((tmp_path / "data/server").stat().st_mode) == 0o700
+    assert stat.S_IMODE((tmp_path / "data").stat().st_mode) == 0o700
     assert not (tmp_path / ".langgraph_api").exists()
-
-
-def test_a_folder_of_the_first_format_opens_whole(tmp_path):
-    shutil.unpack_archive(ROOT / "tests/fixtures/server-v1.zip", tmp_path / "data/server")
-    with serving(tmp_path) as (url, _):
-        client = get_sync_client(url=url)
-        (thread,) = client.threads.search()
-        question, _, result, answer, *_, follow_up = ask(client, thread["thread_id"], "那明天呢？")
-    assert (question["content"], bool(result["artifact"])) == ("北京今天天气怎么样？", True)
-    assert "中国北京市，今天" in answer["content"]
-    assert "中国北京市，明天" in follow_up["content"]
 
 
 def test_a_port_in_use_is_named(cli):

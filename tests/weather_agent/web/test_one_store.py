@@ -1,0 +1,235 @@
+"""The local servers and the command line, on one SQLite file."""
+
+import json
+import resource
+import subprocess
+import threading
+import time
+from contextlib import ExitStack, contextmanager
+
+import pytest
+import requests
+from langgraph_sdk import get_sync_client
+
+from tests.servers import dev_server, serving, until
+from tests.stand_ins.model import call, calling
+from tests.support import APPROVE, BANK, COMMAND, KEY, on_disk, say, slow, texts
+
+
+@contextmanager
+def served(folder):
+    with serving(folder) as (url, process):
+        yield get_sync_client(url=url), process
+
+
+def ask(client, thread, question, **options):
+    return client.runs.wait(thread, "agent", **say(question), **options)["messages"]
+
+
+def new(client, **options):
+    return client.threads.create(**options)["thread_id"]
+
+
+def hanging(model):
+    """An event that is set once the model has the next request, which it does not answer."""
+    asked = threading.Event()
+    model.script = [lambda body: asked.set() or model.closing.wait(60) or "Too late."]
+    return asked
+
+
+def test_one_list_while_both_are_running(tmp_path, model, cli, plug_in):
+    plug_in({"python": {"bank": {"path": "bank.py", "include": ["pay"]}}}, bank_py=BANK)
+    model.otherwise = lambda body: f"Answer {len(body['messages']) // 2}."
+    with served(tmp_path) as (client, _):
+        for check in (
+            a_conversation_goes_back_and_forth,
+            a_question_waits_for_the_other_side,
+            an_approval_is_given_once,
+            the_rest_of_the_threads_api_is_saved,
+            no_secret_is_saved,
+            a_deletion_stops_the_run_on_either_side,
+        ):
+            check(client, cli, model, tmp_path)
+    assert (tmp_path / "log").read_text().count("Traceback") == 0
+
+
+def a_conversation_goes_back_and_forth(client, cli, model, folder):
+    cli("--thread", "trip", "From the terminal")
+    (listed,) = client.threads.search(metadata={"graph_id": "agent"})
+    assert (listed["metadata"]["title"], len(listed["values"]["messages"])) == ("From the terminal", 2)
+    assert ask(client, listed["thread_id"], "From the page")[-1]["content"] == "Answer 2."
+    assert cli("-c", "Back again").out == "Answer 3.\n"
+    assert texts(client, "trip")[::2] == ["From the terminal", "From the page", "Back again"]
+    assert len(client.threads.get(listed["thread_id"])["values"]["messages"]) == 6
+
+    ask(client, thread := new(client), "Begun in the page")
+    assert json.loads(cli("-c", "--json", "And on").out)["thread_id"] == thread
+    assert [line.split("  ")[-1] for line in cli("threads").out.splitlines()] == [
+        "Begun in the page",
+        "From the terminal",
+    ]
+
+
+def a_question_waits_for_the_other_side(client, cli, model, folder):
+    thread, asked = new(client), threading.Event()
+    model.script = [lambda body: asked.set() or time.sleep(0.3) or "Slow."]
+    client.runs.create(thread, "agent", **say("First"))
+    assert asked.wait(20)
+    cli("--thread", thread, "Second")
+    assert texts(client, thread) == ["First", "Slow.", "Second", "Answer 2."]
+
+
+def an_approval_is_given_once(client, cli, model, folder):
+    thread, ledger = new(client), folder / "ledger"
+    model.script = [calling(call("bank_pay", file=str(ledger)))]
+    client.runs.wait(thread, "agent", **say("Pay"))
+    assert [each["thread_id"] for each in client.threads.search(status="interrupted")] == [thread]
+    assert client.threads.get(thread)["interrupts"]
+    for _ in range(2):
+        client.runs.wait(thread, "agent", command=APPROVE)
+    assert (len(ledger.read_text().split()), client.threads.count(status="interrupted")) == (1, 0)
+
+
+def the_rest_of_the_threads_api_is_saved(client, cli, model, folder):
+    thread = new(client, metadata={"colour": "red"})
+    runs = [client.runs.create(thread, "agent", **say(word))["run_id"] for word in ("one", "two", "three")]
+    assert len(client.runs.join(thread, runs[-1])["messages"]) == 6
+    assert client.runs.get(thread, runs[0])["status"] == "success"
+    client.runs.delete(thread, runs[1])
+    assert (texts(client, thread)[::2], len(client.runs.list(thread))) == (["one", "three"], 2)
+
+    asked = hanging(model)
+    client.runs.create(thread, "agent", **say("Rolled back"))
+    assert asked.wait(20)
+    assert [each["thread_id"] for each in client.threads.search(status="busy")] == [thread]
+    assert [each["content"] for each in ask(client, thread, "four", multitask_strategy="rollback")[::2]] == [
+        "one",
+        "three",
+        "four",
+    ]
+
+    client.threads.update(thread, metadata={"title": "Renamed"})
+    copy = client.threads.copy(thread)["thread_id"]
+    assert texts(client, copy) == texts(client, thread)
+    assert cli("threads").out.count("Renamed") == client.threads.count(metadata={"colour": "red"}) == 2
+    oldest = client.threads.search(metadata={"colour": "red"}, limit=1, sort_by="created_at", sort_order="asc")
+    assert [each["thread_id"] for each in oldest] == [thread]
+    with pytest.raises(Exception, match="already exists"):
+        new(client, thread_id=thread)
+    step = {"updates": [{"values": say("Filled in")["input"], "as_node": "model"}]}
+    assert texts(client, new(client, graph_id="agent", supersteps=[step])) == ["Filled in"]
+
+    before = client.threads.count()
+    client.runs.wait(None, "agent", **say("Stateless"))
+    assert client.threads.prune([copy])["pruned_count"] == 1
+    assert (client.threads.count(), b"Stateless" in on_disk(folder / "data")) == (before - 1, False)
+
+
+def no_secret_is_saved(client, cli, model, folder):
+    ask(client, thread := new(client, metadata={"note": KEY}), f"{'x' * 45} {KEY}", context={"instructions": KEY})
+    client.threads.update_state(thread, say(f"Also {KEY}")["input"], as_node="model")
+    client.assistants.create("agent", context={"instructions": KEY})
+    assert texts(client, thread)[-1] == "Also [hidden]"
+    assert KEY[:12].encode() not in on_disk(folder / "data")
+
+
+def a_deletion_stops_the_run_on_either_side(client, cli, model, folder):
+    for delete in (client.threads.delete, lambda thread: cli("threads", "delete", thread)):
+        thread, asked = new(client), hanging(model)
+        parts = client.runs.stream(thread, "agent", **say("Forget me"))
+        next(parts)
+        client.runs.create(thread, "agent", **say("Forget me too"))
+        assert asked.wait(20)
+        sent = len(model.bodies)
+        delete(thread)
+        assert b"Forget me" not in on_disk(folder / "data")
+        assert "Too late" not in str(list(parts))
+        until(lambda thread=thread: requests.get(f"{client.http.client.base_url}/threads/{thread}").status_code == 404)
+        assert (len(model.bodies), b"Forget me" in on_disk(folder / "data")) == (sent, False)
+
+    asked = hanging(model)
+    with subprocess.Popen([*COMMAND, "--thread", "gone", "Forget me"], stderr=subprocess.PIPE, text=True) as terminal:
+        assert asked.wait(60)
+        client.threads.delete("gone")
+        assert terminal.communicate(timeout=10)[1].strip() == "This conversation was deleted."
+    assert b"Forget me" not in on_disk(folder / "data")
+
+
+def test_a_kill_loses_no_answer_and_repeats_no_write(tmp_path, model, plug_in, cli):
+    plug_in({"python": {"bank": {"path": "bank.py", "include": ["pay"]}}}, bank_py=BANK)
+    ledger = tmp_path / "ledger"
+    with served(tmp_path) as (client, process):
+        assistant = client.assistants.create("agent", context={"units": "imperial"})["assistant_id"]
+        cron = client.crons.create("agent", schedule="0 7 29 2 *", **say("Rome"))["cron_id"]
+        client.store.put_item(["notes"], "packing", {"text": "雨伞"})
+        model.script = [calling(call("bank_pay", file=str(ledger), seconds=60))]
+        client.runs.wait(paying := new(client), "agent", **say("Pay"))
+        client.runs.create(paying, "agent", command=APPROVE)
+        until(ledger.exists)
+        threads = [new(client) for _ in range(10)]
+        for thread in threads:
+            ask(client, thread, "Hi")
+        process.kill()
+    assert "bank_pay was cut off, so its outcome is unknown" in cli("threads", "show", paying).err
+    with served(tmp_path) as (client, _):
+        assert [texts(client, thread) for thread in threads] == [["Hi", "All right."]] * 10
+        assert client.assistants.get(assistant)["context"] == {"units": "imperial"}
+        assert [each["cron_id"] for each in client.crons.search()] == [cron]
+        assert client.store.get_item(["notes"], "packing")["value"] == {"text": "雨伞"}
+
+        assert client.threads.get_state(paying)["interrupts"] == []
+        approved_again = client.runs.wait(client.threads.copy(paying)["thread_id"], "agent", command=APPROVE)
+        for messages in (approved_again["messages"], ask(client, paying, "Did it work?")):
+            assert "bank_pay was cut off, so its outcome is unknown" in messages[-1]["content"]
+        assert "unknown" not in ask(client, paying, "Thanks")[-1]["content"]
+    assert len(ledger.read_text().split()) == 1
+
+
+@slow
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_a_full_disk_is_told_of_and_passes(tmp_path, model):
+    with served(tmp_path) as (client, process):
+
+        def set_room(size):
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+        ask(client, thread := new(client), "Saved")
+        model.script = [lambda body: time.sleep(0.5) or set_room(0) or "Not saved."]
+        for attempt in (
+            lambda: ask(client, thread, "It fills in mid-answer"),
+            lambda: ask(client, thread, "It is full"),
+            lambda: new(client),
+            lambda: client.threads.update(thread, metadata={"title": "Renamed"}),
+            lambda: client.threads.delete(thread),
+        ):
+            with pytest.raises(Exception, match="free space"):
+                attempt()
+        assert [each["metadata"]["title"] for each in client.threads.search()] == ["Saved"]
+        set_room(resource.RLIM_INFINITY)
+        said = [each["content"] for each in ask(client, thread, "There is room")]
+    assert said == ["Saved", "All right.", "It fills in mid-answer", "There is room", "All right."]
+
+
+@slow
+def test_langgraph_dev_shares_the_store_and_writes_nothing_else(tmp_path, model, cli):
+    cli("--thread", "trip", "From the terminal")
+    with ExitStack() as stack:
+        client = get_sync_client(url=stack.enter_context(dev_server(tmp_path)))
+        ask(client, "trip", "From langgraph dev")
+        client.store.put_item(["notes"], "packing", {"text": "雨伞"})
+        time.sleep(0.5)
+        before = on_disk(tmp_path / "data")
+        time.sleep(11)  # It would save every ten seconds.
+        assert (on_disk(tmp_path / "data") == before, list((tmp_path / ".langgraph_api").iterdir())) == (True, [])
+    assert "> From langgraph dev" in cli("threads", "show", "trip").out
+
+
+@slow
+def test_the_server_can_ask_itself_but_nobody_can_pose_as_it(tmp_path, model):
+    with serving(tmp_path) as (url, _):
+        arguments = {"name": "weather-agent", "arguments": say("Hi")["input"]}
+        request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": arguments}
+        accept = {"Accept": "application/json, text/event-stream"}
+        assert "All right." in requests.post(f"{url}/mcp", json=request, headers=accept).text
+        for path in ("/noauth/threads", "/threads"):
+            assert requests.post(url + path, json={}, headers={"Host": "api"}).status_code == 400
