@@ -36,7 +36,8 @@ class Server:
     def converse(self, times: int) -> None:
         """As the page does: a new thread, one question, and the list."""
         for _ in range(times):
-            thread, question = self.client.threads.create()["thread_id"], {"messages": [("user", QUESTION)]}
+            thread = self.client.threads.create()["thread_id"]
+            question: Any = {"messages": [("user", QUESTION)]}
             state: Any = self.client.runs.wait(thread, "agent", input=question)
             assert state["messages"][-1]["content"] == ANSWER
             self.client.threads.search(limit=30, select=["thread_id", "metadata"], sort_by="updated_at")
@@ -74,8 +75,8 @@ def seconds(task: Callable[[], object]) -> float:
 
 
 def compare(root: Path) -> None:
-    for size in SIZES:
-        fill(root / str(size), size)
+    for count in SIZES:
+        fill(root / str(count), count)
     with ExitStack() as stack:
         running = {f"{size:,}": Server(root / str(size), stack) for size in SIZES}
         tasks = {size: partial(server.converse, TURNS_IN_A_ROUND) for size, server in running.items()}

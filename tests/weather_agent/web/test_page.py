@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import threading
 from types import SimpleNamespace
 
@@ -13,7 +14,7 @@ from tests.servers import serving, until
 from tests.stand_ins.model import ModelServer, Reply, call, calling, refusal
 from tests.stand_ins.server import Response
 from tests.stand_ins.weather import WeatherServer
-from tests.support import ROOT, UNUSUAL_TOOLS, confined, slow
+from tests.support import BANK, COMMAND, ROOT, UNUSUAL_TOOLS, confined, run, slow
 from weather_agent.steps import NOTES
 
 pytestmark = slow
@@ -23,12 +24,16 @@ pytestmark = slow
 def servers(tmp_path_factory, browser):
     folder = tmp_path_factory.mktemp("page")
     notes = {"path": str(ROOT / "examples/plugins/notes.py"), "include": ["add"]}
-    (folder / "plugins.json").write_text(json.dumps({"python": {"notes": notes, "my": {"path": "my.py"}}}))
+    bank = {"path": "bank.py", "include": ["pay"]}
+    (folder / "plugins.json").write_text(
+        json.dumps({"python": {"notes": notes, "my": {"path": "my.py"}, "bank": bank}})
+    )
+    (folder / "bank.py").write_text(BANK)
     (folder / "my.py").write_text(UNUSUAL_TOOLS)
     with ModelServer() as model, WeatherServer() as weather:
         environment = os.environ | confined(weather, folder) | {"OPENAI_BASE_URL": f"{model.url}/v1"}
-        with serving(folder, "--plugins", "plugins.json", env=environment) as (url, _):
-            yield SimpleNamespace(url=url, model=model, weather=weather)
+        with serving(folder, "--plugins", "plugins.json", env=environment) as (url, process):
+            yield SimpleNamespace(url=url, model=model, weather=weather, environment=environment, process=process)
     assert model.violations == []
 
 
@@ -220,3 +225,43 @@ def test_enter_does_not_send_while_composing(page):
     page.press("#question", "Shift+Enter")
     expect(page.locator("#question")).to_have_value("bei\n")
     expect(page.locator(".question")).to_have_count(0)
+
+
+def test_a_conversation_goes_on_from_the_terminal(servers, open_page):
+    def in_the_terminal(question):
+        assert run(*COMMAND, "--thread", "trip", question, env=servers.environment).returncode == 0
+
+    in_the_terminal("Begun in the terminal")
+    page = open_page(servers.url)
+    page.get_by_role("link", name="Begun in the terminal").click()
+    expect(page.locator(".question")).to_have_count(1)
+    servers.model.script = ["From the page."]
+    send(page, "And on")
+    expect(page.locator("#turns")).to_contain_text("From the page.")
+    in_the_terminal("And back")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator(".question")).to_have_text(["Begun in the terminal", "And on", "And back"])
+
+
+def test_a_write_that_is_cut_off_is_of_unknown_outcome(servers, page, tmp_path):
+    servers.model.script = [calling(call("bank_pay", file=str(tmp_path / "ledger"), seconds=20))]
+    send(page, "Pay")
+    page.get_by_role("button", name="Approve").click()
+    until((tmp_path / "ledger").exists)
+    page.get_by_role("button", name="Stop", exact=True).click()
+    for _ in ("at once", "after a reload"):
+        expect(page.locator("#turns")).to_contain_text("bank_pay was cut off, so its outcome is unknown")
+        page.reload()
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_an_answer_that_is_not_saved_says_so(servers, page):
+    def set_room(size):
+        resource.prlimit(servers.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    servers.model.script = [lambda body: set_room(0) or "Not saved."]
+    try:
+        send(page, "Hi")
+        expect(page.locator("#problem")).to_contain_text("free space")
+    finally:
+        set_room(resource.RLIM_INFINITY)
