@@ -21,7 +21,6 @@ _ID_FIELDS = {
     "assistant_versions": ["assistant_id", "version"],
     "crons": ["cron_id"],
 }
-KINDS = tuple(_ID_FIELDS)
 UNFINISHED = ("pending", "running")
 
 

@@ -77,11 +77,11 @@ def _tell(notice: str) -> None:
 @asynccontextmanager
 async def _with_saved_records(app: FastAPI) -> AsyncIterator[None]:
     database, threads = _store().database, _open_threads()
-    await threads.load_records("assistants")
-    await threads.load_records("assistant_versions")
+    await threads.load_all("assistants")
+    await threads.load_all("assistant_versions")
     crons = FileLock(database.locks / "crons", timeout=0, thread_local=False)
     with suppress(Timeout):  # Another server runs them.
         await database.call(crons.acquire)
-        await threads.load_records("crons")
+        await threads.load_all("crons")
     yield
     await database.call(crons.release)

@@ -1,8 +1,10 @@
 import json
 
 import pytest
+from langchain_core.messages import HumanMessage
 from langchain_core.tools import tool
 from langchain_openai import ChatOpenAI
+from langgraph.types import Command, interrupt
 
 from agent.settings import Settings
 from tests.stand_ins.model import call, calling
@@ -154,3 +156,23 @@ def test_a_text_that_was_cut_is_not_written_back(files):
 def test_a_file_may_have_the_mark_of_its_own_until_a_secret_is_hidden(files):
     assert files("[hidden] { display: none }") == "[hidden] { display: none }"
     assert files(f"[hidden] {KEY}") is None
+
+
+@pytest.mark.parametrize("way", ["invoke", "ainvoke"])
+@pytest.mark.parametrize(
+    "message",
+    [KEY, ("user", KEY), {"role": "user", "content": KEY}, HumanMessage([{"type": "text", "text": KEY}])],
+    ids=["text", "pair", "dict", "blocks"],
+)
+def test_a_callers_own_checkpointer_is_given_no_secret(model, way, message):
+    chat = Chat(way, tools=[tool("ask", description="Asks.")(lambda: interrupt("Which?"))])
+    model.script = [calling(call("ask"))]
+    chat.ask([message])
+    chat.graph.invoke(Command(resume=KEY), chat.config)
+    chat.graph.update_state(chat.config, {"messages": [message]})
+    saved = str(list(chat.graph.checkpointer.list(chat.config)))
+    assert ([each.text for each in chat.messages].count("[hidden]"), KEY in saved, KEY in str(message)) == (
+        3,
+        False,
+        True,
+    )

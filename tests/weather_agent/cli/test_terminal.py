@@ -13,7 +13,7 @@ import pyte
 import pytest
 
 from tests.stand_ins.model import Reply, call, calling
-from tests.support import COMMAND, ROOT
+from tests.support import BANK, COMMAND, ROOT, slow
 
 
 class Terminal:
@@ -106,3 +106,21 @@ def test_approval(model, plug_in):
         terminal.wait_for("All right.\n\n>")
     rejected, approved = (message["content"] for message in model.bodies[-1]["messages"][-2:])
     assert ("rejected" in rejected, approved) == (True, "Noted, as number 1.")
+
+
+@slow
+@pytest.mark.parametrize(
+    ("elsewhere", "ending"), [(["-c", "Never mind"], "did nothing."), (["threads", "delete", "ID"], "was deleted.")]
+)
+def test_an_approval_that_comes_too_late_runs_nothing(model, plug_in, cli, tmp_path, elsewhere, ending):
+    plug_in({"python": {"bank": {"path": "bank.py", "include": ["pay"]}}}, bank_py=BANK)
+    model.script = [calling(call("bank_pay", file=str(tmp_path / "ledger")))]
+    with closing(Terminal()) as terminal:
+        terminal.wait_for(">")
+        terminal.type("Pay\n")
+        terminal.wait_for("[y/N]")
+        thread = cli("threads").out.split()[0]
+        assert cli(*(thread if word == "ID" else word for word in elsewhere)).status == 0
+        terminal.type("y\n")
+        terminal.wait_for(f"{ending}\n\n>")
+    assert not (tmp_path / "ledger").exists()
