@@ -11,6 +11,8 @@ from typing import Any
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
+from tools.runtime.schema_size import safe_to_expand
+
 Json = dict[str, Any]
 
 _KEPT_FOR = {
@@ -46,6 +48,7 @@ _LONGEST_NOTE = 300
 
 def portable(tool: BaseTool) -> BaseTool:
     """The tool as a model is shown it. It is not for running."""
+    tool = safe_to_expand(tool)
     original = convert_to_openai_tool(tool).get("function", {}).get("parameters")
     if original is None:
         return tool
@@ -78,6 +81,9 @@ def _portable(written: Any) -> Json:
         meanings = [f"{_brief(each['const'])}: {each['description']}" for each in choices if "description" in each]
         as_an_enum = shared | {"enum": [choice["const"] for choice in choices]}
         return _described(_of_one_type(as_an_enum), [schema.get("description"), *meanings])
+    if _items(shared) and len(arrays := list(filter(_would_share_items, choices))) > 1:
+        # Each would repeat the items, and so double the size at every level.
+        choices = [{}, *(choice for choice in choices if choice not in arrays)]
     options = [_portable(shared | choice) for choice in choices if choice.get("type") != "null"]
     options = _distinct([each for option in options for each in option.get("anyOf", [option])]) or [{"type": "string"}]
     return _described(options[0] if len(options) == 1 else {"anyOf": options}, [schema.get("description")])
@@ -87,6 +93,10 @@ def _choices(schema: Json) -> list[Json]:
     if written := _list(schema, "anyOf") + _list(schema, "oneOf"):
         return list(map(_without_all_of, written))
     return [{"type": kind} for kind in _list(schema, "type")]
+
+
+def _would_share_items(choice: Json) -> bool:
+    return not _items(choice) and "array" in str(choice.get("type", "array"))
 
 
 def _of_one_type(schema: Json) -> Json:
@@ -138,7 +148,7 @@ def _items(array: Json) -> Any:
 def _members(schema: Json) -> Json:
     required = _distinct([name for name in _list(schema, "required") if isinstance(name, str)])
     written = dict.fromkeys(required) | _properties(schema)
-    properties = {name: _portable(written[name]) for name in (*_properties(schema), *required)}
+    properties = {name: _portable(written[name]) for name in _distinct([*_properties(schema), *required])}
     for name in required:
         if any(choice.get("type") == "null" for choice in _choices(_without_all_of(written[name]))):
             properties[name] = _described(properties[name], ["May be null."])

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from unicodedata import normalize
 
 from langchain_core.tools import BaseTool
@@ -16,11 +16,13 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from tools.plugins.entries import Entry, KernelEntry, McpEntry, OpenApiEntry, PythonEntry
 from tools.plugins.plugins_file import credentials_in_file, read_entry, read_sections
+from tools.plugins.remote_tool import Json, RemoteTool
 from tools.runtime import context, debug
 from tools.runtime.deadline import detached
 from tools.runtime.known_secrets import in_environment
 from tools.runtime.marks import ABOUT, NEEDS_APPROVAL, READ_ONLY, SOURCE, WRITES, mark
 from tools.runtime.plugin_error import PluginError
+from tools.runtime.schema_size import SCHEMA_CHARACTERS, cut_down, safe_to_expand
 from tools.runtime.secrets import Secrets
 
 # Each module has `load(entry) -> list[BaseTool]`, and is imported only when an entry needs it.
@@ -33,6 +35,7 @@ _KINDS: dict[str, tuple[type[Entry], str]] = {
 MOST_TOOLS, LONGEST_NAME = 128, 64
 """OpenAI's limits."""
 PLUGIN_CHARACTERS = 60_000
+_ROOM_FOR_A_SCHEMA = (SCHEMA_CHARACTERS, 6000, 3000, 1500, 700, 300)
 
 _started: dict[tuple[str, str, str], Future[list[BaseTool]]] = {}
 """However many graphs are built, a file is imported once and a server is started once."""
@@ -131,14 +134,29 @@ def _finished(chosen: list[BaseTool], entry: Entry, section: str, plugin: str, t
             "metadata": (tool.metadata or {}) | marks,
         }
         tools.append(tool.model_copy(update=update))
-    size = sum(len(json.dumps(convert_to_openai_tool(tool), ensure_ascii=False)) for tool in tools)
-    if size > PLUGIN_CHARACTERS or len(taken) + len(tools) > MOST_TOOLS:
+    if len(taken) + len(tools) > MOST_TOOLS or not (fitted := _fitted(tools)):
         raise PluginError(
-            f"its {len(tools)} functions take {size:,} characters, and the limits are {PLUGIN_CHARACTERS:,} for a"
-            f' plugin and {MOST_TOOLS} tools in all. Name those that you need in "include":'
+            f"its {len(tools)} functions are too many or too long: the limits are {MOST_TOOLS} tools in all, and"
+            f' {PLUGIN_CHARACTERS:,} characters for a plugin. Name those that you need in "include":'
             f" {', '.join(tool.name for tool in chosen)}"
         )
-    return tools
+    return fitted
+
+
+def _fitted(tools: list[BaseTool]) -> list[BaseTool] | None:
+    """Remote tools share the plugin's room: the more there are, the less of each schema is shown."""
+    for room in _ROOM_FOR_A_SCHEMA:
+        fitted, size = [], 0
+        for tool in tools:
+            if isinstance(tool, RemoteTool):
+                tool = tool.model_copy(update={"args_schema": cut_down(cast(Json, tool.args_schema), room)})
+            fitted.append(tool)
+            size += len(json.dumps(convert_to_openai_tool(safe_to_expand(tool)), ensure_ascii=False))
+            if size > PLUGIN_CHARACTERS:
+                break
+        else:
+            return fitted
+    return None
 
 
 def _plain(name: str) -> str:

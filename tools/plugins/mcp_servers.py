@@ -22,7 +22,7 @@ from langchain_core.tools import BaseTool, StructuredTool, ToolException
 
 from tools.plugins.credentials import Credentials
 from tools.plugins.entries import McpEntry
-from tools.plugins.remote_tool import Json, RemoteTool, cut_down
+from tools.plugins.remote_tool import Json, RemoteTool
 from tools.runtime import context
 from tools.runtime.marks import READ_ONLY
 from tools.runtime.plugin_error import PluginError
@@ -57,7 +57,7 @@ def load(entry: McpEntry, start_seconds: float = START_SECONDS) -> list[BaseTool
         RemoteTool(
             name=tool.name,
             description=tool.description,
-            args_schema=cut_down(cast(Json, tool.args_schema)),
+            args_schema=tool.args_schema,
             call=partial(_call, server, tool.name),
             metadata={READ_ONLY: _is_read_only(tool)},
         )

@@ -20,17 +20,15 @@ _LONGEST_PROBLEM = 300
 def checker(schema: Json) -> Callable[[Json], None]:
     """The function raises ToolException."""
     # These are slow to import, and most graphs have no such tool.
-    from jsonschema import Draft202012Validator
     from jsonschema.exceptions import UnknownType
-    from referencing import Registry
     from referencing.exceptions import Unresolvable
 
-    validator = Draft202012Validator(schema, registry=Registry())  # With an empty registry, no $ref is fetched.
+    from tools.runtime.schema_errors import errors_in
 
     def check(arguments: Json) -> None:
         given = {name: value for name, value in arguments.items() if value is not None}  # Null means left out.
         with suppress(Unresolvable, UnknownType, re.error, TypeError, AttributeError):  # The schema is at fault.
-            refuse_if_any(filter(_breaks_a_rule, validator.iter_errors(given)))
+            refuse_if_any(filter(_breaks_a_rule, errors_in(given, schema)))
 
     return check
 

@@ -1,21 +1,20 @@
 """One entry's description, address and credentials, and a tool for each of its operations."""
 
-import logging
 import re
 from typing import Any
 from urllib.parse import urljoin
 
 import httpx2
-from fastmcp.utilities.openapi import HTTPRoute, parse_openapi_to_http_routes
+from fastmcp.utilities.openapi import HTTPRoute
 from langchain_core.tools import BaseTool
-from pydantic import ValidationError
 
 from tools.plugins.credentials import Credentials, origin
 from tools.plugins.entries import OpenApiEntry, is_url
 from tools.plugins.openapi.documents import Document, read
-from tools.plugins.openapi.mending import mended
+from tools.plugins.openapi.mending import security_schemes
 from tools.plugins.openapi.operation import Operation
-from tools.plugins.remote_tool import Json, RemoteTool, cut_down
+from tools.plugins.openapi.routes import routes_of
+from tools.plugins.remote_tool import Json, RemoteTool
 from tools.runtime.marks import ABOUT, READ_ONLY
 from tools.runtime.plugin_error import PluginError
 
@@ -25,8 +24,6 @@ _CREDENTIAL = re.compile(
     re.IGNORECASE,
 )
 
-logging.getLogger("fastmcp.utilities.openapi").setLevel(logging.CRITICAL)  # It logs what is also raised.
-
 
 def load(entry: OpenApiEntry) -> list[BaseTool]:
     named = entry.spec or entry.manifest or ""
@@ -35,10 +32,9 @@ def load(entry: OpenApiEntry) -> list[BaseTool]:
         if not (entry.spec or isinstance(link := manifest.content.get("api", {}).get("url"), str)):
             raise PluginError('the manifest has no api.url; if this is the description, give it as "spec"')
         description = read(entry.spec or manifest.linked(link), client)
-    spec = mended(description.content)
-    routes = _routes(spec)
+    routes = routes_of(description.content)
     servers = [entry.base_url or _server(route, description) for route in routes]
-    schemes = [scheme for scheme in spec["x-security"] if scheme.get("type") == "apiKey"]
+    schemes = [scheme for scheme in security_schemes(description.content) if scheme.get("type") == "apiKey"]
     # The user named a host: in base_url, in the address of what was fetched, or in a file of their own.
     home = entry.base_url or next(filter(is_url, (named, description.location, *servers)), "")
     credentials = _credentials(entry, home, manifest.content.get("auth") or {}, schemes)
@@ -56,24 +52,6 @@ def load(entry: OpenApiEntry) -> list[BaseTool]:
 
 def _client(credentials: Credentials) -> httpx2.Client:
     return httpx2.Client(follow_redirects=True, event_hooks={"request": [credentials.apply]})
-
-
-def _routes(spec: Json) -> list[HTTPRoute]:
-    try:
-        routes = parse_openapi_to_http_routes(spec)
-    except ValueError as error:
-        if not isinstance(error.__cause__, ValidationError):
-            raise PluginError(str(error)) from None
-        problem = max(error.__cause__.errors(), key=lambda each: (each["type"] != "missing", len(each["loc"])))
-        raise PluginError(
-            f"the description is not valid at {'/'.join(map(str, problem['loc']))}: {problem['msg']}"
-        ) from None
-    # FastMCP skips an operation that it cannot read.
-    listed = {(path, method.upper()) for path, item in spec["paths"].items() for method in item}
-    if skipped := listed - {(route.path, route.method) for route in routes}:
-        path, method = min(skipped)
-        raise PluginError(f"{method} {path} is not valid; check its $refs")
-    return routes
 
 
 def _server(route: HTTPRoute, description: Document) -> str:
@@ -118,7 +96,7 @@ def _tool(operation: Operation, about: str) -> BaseTool:
     return RemoteTool(
         name=route.operation_id or "_".join(re.findall(r"\w+", f"{route.method.lower()} {route.path}")),
         description=said[:_LONGEST_DESCRIPTION] or f"{route.method} {route.path}",
-        args_schema=cut_down(operation.schema),
+        args_schema=operation.schema,
         call=operation,
         metadata={READ_ONLY: route.method in ("GET", "HEAD"), ABOUT: about},
     )

@@ -1,92 +1,55 @@
-"""From a description as it was published to the valid OpenAPI 3 that FastMCP needs."""
+"""From a description as it was published, in Swagger 2 or OpenAPI 3, to its operations in one form."""
 
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
-from tools.plugins.remote_tool import Json, pointed_at
 from tools.runtime.plugin_error import PluginError
+from tools.runtime.schema_graph import Json, parts
 
 METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
 
-_MOST_VALUES = 2_000_000
-"""A few lines of YAML aliases can stand for billions."""
 _BESIDE_THE_SCHEMA = ("name", "in", "required", "description", "collectionFormat", "allowEmptyValue")
 _STYLES = {"ssv": "spaceDelimited", "pipes": "pipeDelimited"}
-_NAMED_MEMBERS = ("properties", "definitions", "schemas", "parameters", "securitySchemes", "securityDefinitions")
-_LITERALS = ("default", "enum", "const", "example")
 
 
-def mended(published: Json) -> Json:
-    if not (version := str(published.get("openapi") or published.get("swagger") or "")):
-        hint = '; give it as "manifest"' if "api" in published else ""
+def operations(spec: Json) -> Iterator[tuple[str, str, Json]]:
+    """Each with its path and its method. Responses are never read: the model takes whatever comes back."""
+    if not (version := str(spec.get("openapi") or spec.get("swagger") or "")):
+        hint = '; give it as "manifest"' if "api" in spec else ""
         raise PluginError(f'the description has no "openapi" or "swagger" version{hint}')
-    spec = _tidied(published, count())
-    is_swagger, paths = version.startswith("2"), {}
-    for path, item in (spec.get("paths") or {}).items():
-        item = _followed(spec, item) if path.startswith("/") and item else {}
-        paths[path] = {
-            method: _operation(spec, item, item[method], is_swagger) for method in METHODS if item.get(method)
-        }
-    components = spec.get("components") or {}
-    return {
-        "openapi": "3.0.3" if version.startswith(("2", "3.0")) or version == "3" else "3.1.0",
-        "info": {"title": "", "version": ""},
-        "paths": paths,
-        "components": {"schemas": spec.get("definitions") or components.get("schemas") or {}},
-        "x-security": list((spec.get("securityDefinitions") or components.get("securitySchemes") or {}).values()),
-    }
+    for path, written in (spec.get("paths") or {}).items():
+        item = followed(spec, written) if path.startswith("/") else {}
+        for method in filter(item.get, METHODS):
+            yield path, method.upper(), _operation(spec, path, item, method, version.startswith("2"))
 
 
-def _tidied(value: Any, seen: Iterator[int], parent: str = "") -> Any:
-    """Mends the usual slips in schemas. Responses are dropped: the model reads whatever comes back."""
-    if next(seen) > _MOST_VALUES:
-        raise PluginError("the description is too large")
-    if isinstance(value, list):
-        return [_tidied(item, seen, "literal" if parent == "literal" else "") for item in value]
-    if not isinstance(value, dict):
-        return value
-    if parent == "literal" or parent in _NAMED_MEMBERS:
-        inner = "literal" if parent == "literal" else ""
-        return {str(key): _tidied(item, seen, inner) for key, item in value.items()}
-    tidied = {
-        str(key): _tidied(item, seen, "literal" if key in _LITERALS else key)
-        for key, item in value.items()
-        if key not in ("responses", "callbacks", "examples") and (item is not None or key in _LITERALS)
-    }
-    if isinstance(reference := tidied.get("$ref"), str):
-        if not reference.startswith("#"):
-            pointed_at({}, reference)
-        tidied["$ref"] = reference.replace("#/definitions/", "#/components/schemas/")
-    if isinstance(tidied.get("required"), bool) and not tidied.keys() & {"in", "content"}:
-        del tidied["required"]
-    if isinstance(properties := value.get("properties"), dict):
-        inside = [name for name, each in properties.items() if isinstance(each, dict) and each.get("required") is True]
-        # Generated OData descriptions require this annotation everywhere, and their servers do not.
-        listed = [name for name in tidied.pop("required", []) if name != "@odata.type"]
-        tidied |= {"required": list(dict.fromkeys([*listed, *inside]))} if listed or inside else {}
-    if isinstance(tidied.get("discriminator"), str):
-        del tidied["discriminator"]
-    return tidied | {"type": "string"} if tidied.get("type") == "file" else tidied
+def security_schemes(spec: Json) -> list[Json]:
+    schemes = spec.get("securityDefinitions") or (spec.get("components") or {}).get("securitySchemes") or {}
+    return [followed(spec, each) for each in schemes.values()]
 
 
-def _followed(spec: Json, part: Json) -> Json:
-    return _followed(spec, pointed_at(spec, part["$ref"])) if "$ref" in part else part
+def followed(spec: Json, part: Any) -> Json:
+    """What the part refers to, if it does, and without the keys that were left blank."""
+    chain = reversed(list(parts(spec, part, through=())))
+    return {key: value for link in chain for key, value in link.items() if value is not None and key != "$ref"}
 
 
-def _operation(spec: Json, item: Json, operation: Json, is_swagger: bool) -> Json:
+def _operation(spec: Json, path: str, item: Json, method: str, is_swagger: bool) -> Json:
     """With all that it inherits from its path and from the whole description."""
-    listed = (_followed(spec, each) for each in (*item.get("parameters", ()), *operation.get("parameters", ())))
+    operation = followed(spec, item[method])
+    listed = [followed(spec, each) for each in (*item.get("parameters", ()), *operation.get("parameters", ()))]
+    if not all(each.keys() >= {"in", "name"} for each in listed):
+        raise PluginError(f'the description is not valid: a parameter of {method.upper()} {path} lacks "name" or "in"')
     parameters = list({(each["in"], each["name"]): each for each in listed}.values())
-    body = _followed(spec, operation.get("requestBody", {}))
+    body = followed(spec, operation.get("requestBody"))
     servers = operation.get("servers") or item.get("servers") or spec.get("servers") or [{"url": "/"}]
     if is_swagger:
         body = _swagger_body(parameters, operation.get("consumes") or spec.get("consumes") or [])
         parameters = [_swagger_parameter(each) for each in parameters if each["in"] not in ("body", "formData")]
         scheme = "https" if "https" in (spec.get("schemes") or ["https"]) else "http"
-        servers = [{"url": (f"{scheme}://{spec['host']}" if "host" in spec else "") + spec.get("basePath", "/")}]
+        servers = [{"url": (f"{scheme}://{spec['host']}" if spec.get("host") else "") + (spec.get("basePath") or "/")}]
     server = servers[0]["url"]
-    for name, variable in servers[0].get("variables", {}).items():
+    for name, variable in (servers[0].get("variables") or {}).items():
         server = server.replace(f"{{{name}}}", str(variable.get("default", "")))
     mended: Json = {key: str(operation[key]) for key in ("operationId", "summary", "description") if key in operation}
     mended_body = {"requestBody": body | {"content": _json_first(body["content"])}} if body.get("content") else {}
@@ -94,15 +57,14 @@ def _operation(spec: Json, item: Json, operation: Json, is_swagger: bool) -> Jso
         **mended,
         **mended_body,
         "parameters": [each | {"required": True} if each["in"] == "path" else each for each in parameters],
-        "responses": {},
         "x-server": server,
     }
 
 
 def _json_first(content: Json) -> Json:
-    """FastMCP sends the first kind of body that is listed."""
+    """The one kind of body that is sent."""
     kind = next((kind for wanted in ("json", "form") for kind in content if wanted in kind), next(iter(content)))
-    return {"application/json" if "*" in kind else kind: content[kind]}
+    return {"application/json" if "*" in kind else kind: content[kind] or {}}
 
 
 def _swagger_schema(parameter: Json) -> Json:

@@ -3,19 +3,20 @@
 import json
 import time
 from contextlib import closing
+from functools import cached_property
 
 import httpx2
 from fastmcp.exceptions import ValidationError
 from fastmcp.utilities.openapi import HTTPRoute
 from fastmcp.utilities.openapi.director import RequestDirector
-from jsonschema import Draft202012Validator
 from jsonschema_path import SchemaPath
 from langchain_core.tools import ToolException
-from referencing import Registry
 
 from tools.plugins.openapi.documents import body_of
+from tools.plugins.openapi.routes import outlined
 from tools.plugins.remote_tool import Json
 from tools.runtime import context
+from tools.runtime.schema_errors import errors_in
 from tools.runtime.schema_rules import refuse_if_any
 
 _LARGEST_BODY = 2_000_000
@@ -34,8 +35,10 @@ class Operation:
         self.schema = {"additionalProperties": False} | schema
         self.schema["required"] = [name for name in required if name not in self._defaults]
         self._withheld = route.parameter_map.keys() - properties.keys()
-        # With an empty registry, no $ref is ever fetched.
-        self._validator = Draft202012Validator(self.schema, registry=Registry())
+
+    @cached_property
+    def _outlined_route(self) -> HTTPRoute:
+        return outlined(self.route)
 
     def __call__(self, arguments: Json) -> str:
         request, call = self._request(arguments), context.current()
@@ -61,15 +64,15 @@ class Operation:
 
     def _request(self, arguments: Json) -> httpx2.Request:
         # Models write null for what they mean to leave out.
-        nulls = {error.path[0] for error in self._validator.iter_errors(arguments) if error.path}
+        nulls = {error.path[0] for error in errors_in(arguments, self.schema) if error.path}
         given = {
             name: value
             for name, value in arguments.items()
             if name not in self._withheld and not (value is None and name in nulls)
         }
-        refuse_if_any(self._validator.iter_errors(given))
+        refuse_if_any(errors_in(given, self.schema))
         try:
-            return _DIRECTOR.build(self.route, self._defaults | given, self._server)
+            return _DIRECTOR.build(self._outlined_route, self._defaults | given, self._server)
         except (ValidationError, ValueError) as error:
             raise ToolException(f"nothing was sent. {error}") from None
 
