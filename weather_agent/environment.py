@@ -3,37 +3,73 @@
 A `.env` in the current folder is never read: a downloaded folder could point the key at another server.
 """
 
+import logging
 import os
+from io import StringIO
 from pathlib import Path
 from typing import Any, TypeVar
 
-from dotenv import load_dotenv
+from dotenv import dotenv_values, load_dotenv
 from platformdirs import user_config_path
 from pydantic import ValidationError
 
+from tools.runtime.paths import expanded
+from tools.runtime.setting_names import DATA_DIR, PATH_SETTINGS
 from tools.runtime.settings import EnvironmentSettings
+from weather_agent.env_file import mended, text_of
 from weather_agent.errors import UsageError
 
 S = TypeVar("S", bound=EnvironmentSettings)
 
-_PLUGINS = "WEATHER_AGENT_PLUGINS"
 _CHECKOUT = Path(__file__).parent.parent
+_SAVED = ("conversations.sqlite", "server/.langgraph_api")
+
+_loaded: set[Path] = set()
 
 
 def load_env_files(given: Path | None) -> None:
     """A variable that is already set wins, so the first file to name one decides it."""
     if given and not given.exists():
         raise UsageError(f"There is no file {given}. Check --env-file.")
-    in_checkout = _CHECKOUT / ".env" if (_CHECKOUT / "langgraph.json").exists() else None
-    for file in filter(None, (given, in_checkout, user_config_path("weather-agent", appauthor=False) / ".env")):
-        try:
-            plugins = os.environ.get(_PLUGINS)
-            load_dotenv(file, encoding="utf-8-sig")
-            if not plugins and os.environ.get(_PLUGINS):
-                # Relative to the file that names it. In the current folder it could be anyone's code.
-                os.environ[_PLUGINS] = str(file.absolute().parent / Path(os.environ[_PLUGINS]).expanduser())
-        except (OSError, ValueError):
-            raise UsageError(f"Cannot read {file}. Check its permissions, and save it as UTF-8.") from None
+    for file in filter(None, (given, _in_checkout(), user_config_path("weather-agent", appauthor=False) / ".env")):
+        _loaded.add(file)
+        already_set = set(os.environ)
+        load_dotenv(stream=StringIO(mended(file, text_of(file))))
+        for name in os.environ.keys() - already_set:
+            if name.upper() in PATH_SETTINGS and os.environ[name].strip():
+                os.environ[name] = str(_beside(file, name))
+
+
+def reread_checkout_env_file() -> None:
+    """`langgraph dev` has loaded it with plain dotenv, which damages Windows paths and skips what it cannot parse."""
+    if not (file := _in_checkout()) or file in _loaded or not file.parent.samefile(Path.cwd()):
+        return
+    text = text_of(file)
+    meant = dotenv_values(stream=StringIO(mended(file, text)))
+    loaded = dotenv_values(stream=StringIO(text))
+    for name, value in meant.items():
+        if value is not None and value != loaded.get(name):
+            os.environ[name] = value
+
+
+def _in_checkout() -> Path | None:
+    return _CHECKOUT / ".env" if (_CHECKOUT / "langgraph.json").exists() else None
+
+
+def _beside(file: Path, name: str) -> Path:
+    """From the current folder, a path could lead to anyone's code, or to other conversations each time."""
+    try:
+        written = expanded(Path(os.environ[name].strip()))
+    except ValueError as error:
+        raise UsageError(f"{name} in {file} is not valid: {error}.") from None
+    path = file.absolute().parent / written
+    has_conversations_here = any(os.path.exists(written / each) for each in _SAVED)  # noqa: PTH110  It never raises.
+    if name.upper() == DATA_DIR and has_conversations_here and written.resolve() != path.resolve():
+        logging.getLogger("weather_agent").warning(
+            f"There are conversations in {written.absolute()}, but {name} starts from the folder of {file}, so it is"
+            f" {path}. Move them there, or write their full path in that file."
+        )
+    return path
 
 
 def read_settings(kind: type[S], **flags: Any) -> S:

@@ -15,13 +15,15 @@ from pydantic import (
     model_validator,
 )
 
+from tools.runtime.paths import expanded
+
 
 def is_url(location: str) -> bool:
     return location.lower().startswith(("http://", "https://"))
 
 
 def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
-    return Path(info.context or "") / path.expanduser()
+    return Path(info.context or "") / expanded(path)
 
 
 def _url_or_path(location: str, info: ValidationInfo) -> str:

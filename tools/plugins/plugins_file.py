@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ import json5
 from pydantic import ValidationError
 
 from tools.plugins.entries import Entry
+from tools.runtime.backslashes import AmbiguousError, as_meant, in_quotes
 from tools.runtime.known_secrets import Credential, credentials_in, machine_made
 from tools.runtime.plugin_error import PluginError
 from tools.runtime.texts import with_each_text
@@ -18,6 +20,10 @@ from tools.runtime.texts import with_each_text
 E = TypeVar("E", bound=Entry)
 
 _VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
+_COMMENT_OR_KEY = r"""//.*|/\*(?s:.*?)\*/|(?:["']?\b(?P<key>\w+)["']?\s*:\s*)?"""
+_STRINGS = re.compile(_COMMENT_OR_KEY + in_quotes())
+_STRINGS_THAT_MAY_END_IN_A_BACKSLASH = re.compile(_COMMENT_OR_KEY + in_quotes(closed_before=r"\s*(?:[,}\]]|/[/*])"))
+_ESCAPES = re.compile(r"\\(?:[nt\r\n]|r(?=\\n)|[bfrv0](?!\w)|x[0-9A-Fa-f]{2}|u[0-9A-Fa-f]{4})")
 
 
 def decoded(content: bytes) -> str:
@@ -29,7 +35,7 @@ def decoded(content: bytes) -> str:
 
 def read_sections(file: Path) -> dict[str, Any]:
     try:
-        sections = json5.loads(decoded(file.read_bytes()).strip() or "{}", allow_duplicate_keys=False)
+        sections = _parsed(decoded(file.read_bytes()))
     except OSError as error:
         raise PluginError(f"Cannot read the plugins file {file}: {error.strerror}.") from None
     except ValueError as error:
@@ -38,6 +44,28 @@ def read_sections(file: Path) -> dict[str, Any]:
     if not isinstance(sections, dict):
         raise PluginError(f"The plugins file {file} must hold one object, in {{ }}.")
     return sections
+
+
+@lru_cache(maxsize=1)  # json5 is slow, and each reader of secrets needs the file.
+def _parsed(text: str) -> Any:
+    try:
+        return _with_backslashes_as_meant(text, _STRINGS)
+    except ValueError:
+        return _with_backslashes_as_meant(text, _STRINGS_THAT_MAY_END_IN_A_BACKSLASH)
+
+
+def _with_backslashes_as_meant(text: str, strings: re.Pattern[str]) -> Any:
+    def mended(token: re.Match[str]) -> str:
+        if token["quote"] is None:
+            return token[0]
+        try:
+            meant = as_meant(token["text"], token["key"] or "", _ESCAPES)
+        except AmbiguousError as error:
+            line = text.count("\n", 0, token.start("text")) + 1
+            raise ValueError(f"line {line}: {error}") from None
+        return text[token.start() : token.start("text")] + meant + token["quote"]
+
+    return json5.loads(strings.sub(mended, text).rstrip() or "{}", allow_duplicate_keys=False)
 
 
 def read_entry(kind: type[E], written: Any, folder: Path) -> E:

@@ -7,6 +7,9 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from tools.runtime.paths import expanded
+from tools.runtime.setting_names import warn_of_misspelt_names
+
 
 def _root(address: str) -> str:
     return str(HttpUrl(address)).rstrip("/")
@@ -25,6 +28,7 @@ def _sendable(key: SecretStr) -> SecretStr:
 Units = Literal["metric", "imperial"]
 Root = Annotated[str, AfterValidator(_root)]
 Key = Annotated[SecretStr, AfterValidator(_sendable)]
+UserPath = Annotated[Path, AfterValidator(expanded)]
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
 
 
@@ -52,7 +56,8 @@ class ToolSettings(EnvironmentSettings):
     qweather_host: Annotated[Root, BeforeValidator(_with_scheme)] | None = None
     qweather_key: Key | None = None
     contact: Annotated[str, Field(pattern=r"^[ -~]+$")] | None = None
-    plugins: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
-    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
-        default_factory=lambda: user_data_path("weather-agent", appauthor=False)
-    )
+    plugins: UserPath | None = None
+    data_dir: UserPath = Field(default_factory=lambda: user_data_path("weather-agent", appauthor=False))
+
+    def model_post_init(self, _: Any, /) -> None:
+        warn_of_misspelt_names(self.plugins)
