@@ -34,7 +34,10 @@ def load_env_files(given: Path | None) -> None:
     for file in filter(None, (given, _in_checkout(), user_config_path("weather-agent", appauthor=False) / ".env")):
         _loaded.add(file)
         already_set = set(os.environ)
-        load_dotenv(stream=StringIO(mended(file, text_of(file))))
+        try:
+            load_dotenv(stream=StringIO(mended(file, text_of(file))))
+        except UnicodeEncodeError:
+            raise UsageError(f"{file} has characters that this locale lacks. Set PYTHONUTF8=1.") from None
         for name in os.environ.keys() - already_set:
             if name.upper() in PATH_SETTINGS and os.environ[name].strip():
                 os.environ[name] = str(_beside(file, name))
