@@ -134,7 +134,7 @@ def _finished(chosen: list[BaseTool], entry: Entry, section: str, plugin: str, t
             "metadata": (tool.metadata or {}) | marks,
         }
         tools.append(tool.model_copy(update=update))
-    if len(taken) + len(tools) > MOST_TOOLS or not (fitted := _fitted(tools)):
+    if len(taken) + len(tools) > MOST_TOOLS or (fitted := _fitted(tools)) is None:
         raise PluginError(
             f"its {len(tools)} functions are too many or too long: the limits are {MOST_TOOLS} tools in all, and"
             f' {PLUGIN_CHARACTERS:,} characters for a plugin. Name those that you need in "include":'
