@@ -1,6 +1,7 @@
 """Where the command line finds its settings.
 
-A `.env` in the current folder is never read: a downloaded folder could point the key at another server.
+A `.env` in the current folder is never read, unless `langgraph dev` has done so: a downloaded folder could point the
+key at another server.
 """
 
 import logging
@@ -31,7 +32,8 @@ def load_env_files(given: Path | None) -> None:
     """A variable that is already set wins, so the first file to name one decides it."""
     if given and not given.exists():
         raise UsageError(f"There is no file {given}. Check --env-file.")
-    for file in filter(None, (given, _in_checkout(), user_config_path("weather-agent", appauthor=False) / ".env")):
+    in_checkout = _CHECKOUT / ".env" if (_CHECKOUT / "langgraph.json").exists() else None
+    for file in filter(None, (given, in_checkout, user_config_path("weather-agent", appauthor=False) / ".env")):
         _loaded.add(file)
         already_set = set(os.environ)
         try:
@@ -43,20 +45,18 @@ def load_env_files(given: Path | None) -> None:
                 os.environ[name] = str(_beside(file, name))
 
 
-def reread_checkout_env_file() -> None:
-    """`langgraph dev` has loaded it with plain dotenv, which damages Windows paths and skips what it cannot parse."""
-    if not (file := _in_checkout()) or file in _loaded or not file.parent.samefile(Path.cwd()):
+def reread_dev_env_file() -> None:
+    """`langgraph dev` has loaded its .env with plain dotenv, which damages Windows paths and skips bad lines."""
+    is_langgraph_dev = os.environ.get("LANGGRAPH_RUNTIME_EDITION") == "inmem" and not _loaded  # Not our own `serve`.
+    if not (is_langgraph_dev and Path("langgraph.json").exists()):
         return
+    file = Path(".env").absolute()
     text = text_of(file)
     meant = dotenv_values(stream=StringIO(mended(file, text)))
     loaded = dotenv_values(stream=StringIO(text))
     for name, value in meant.items():
         if value is not None and value != loaded.get(name):
             os.environ[name] = value
-
-
-def _in_checkout() -> Path | None:
-    return _CHECKOUT / ".env" if (_CHECKOUT / "langgraph.json").exists() else None
 
 
 def _beside(file: Path, name: str) -> Path:

@@ -75,10 +75,11 @@ def test_a_path_that_cannot_be_what_was_meant(monkeypatch, value, cause):
 def test_what_langgraph_dev_has_damaged_is_read_again(env_file, monkeypatch):
     file = env_file('WEATHER_AGENT_DATA_DIR="C:\\new"')
     (file.parent / "langgraph.json").touch()
-    monkeypatch.setattr(environment, "_CHECKOUT", file.parent)
+    monkeypatch.setattr(environment, "_loaded", set())
+    monkeypatch.setenv("LANGGRAPH_RUNTIME_EDITION", "inmem")
     monkeypatch.chdir(file.parent)
     monkeypatch.setenv("WEATHER_AGENT_DATA_DIR", "C:\new")
-    environment.reread_checkout_env_file()
+    environment.reread_dev_env_file()
     assert str(Settings().data_dir) == r"C:\new"
 
 
