@@ -111,7 +111,7 @@ def test_what_could_be_either_is_refused_by_its_line(from_json, text):
 
 
 @settings(max_examples=30)
-@given(st.lists(st.sampled_from(["\\", '"', "'", ",", "]", " ", "#", "//", "C:", "new", "北", "=", "."])).map("".join))
+@given(st.lists(st.sampled_from(["\\", '"', "'", ",", "]", " ", "#", "//", "C:\\", "n", "北", "=", "."])).map("".join))
 def test_what_a_program_wrote_is_read_as_it_was(tmp_path_factory, text):
     file = tmp_path_factory.getbasetemp() / "written.json"
     file.write_text(json.dumps({"path": text, "args": [text, text]}), encoding="utf-8")
