@@ -33,7 +33,7 @@ def load_env_files(given: Path | None) -> None:
     if given and not given.exists():
         raise UsageError(f"There is no file {given}. Check --env-file.")
     in_checkout = _CHECKOUT / ".env" if (_CHECKOUT / "langgraph.json").exists() else None
-    for file in filter(None, (given, in_checkout, user_config_path("weather-agent", appauthor=False) / ".env")):
+    for file in filter(None, (given, in_checkout, _users_file())):
         _loaded.add(file)
         already_set = set(os.environ)
         try:
@@ -42,7 +42,7 @@ def load_env_files(given: Path | None) -> None:
             raise UsageError(f"{file} has characters that this locale lacks. Set PYTHONUTF8=1.") from None
         for name in os.environ.keys() - already_set:
             if name.upper() in PATH_SETTINGS and os.environ[name].strip():
-                os.environ[name] = str(_beside(file, name))
+                os.environ[name] = str(_beside(file, name, os.environ[name]))
 
 
 def reread_dev_env_file() -> None:
@@ -59,10 +59,23 @@ def reread_dev_env_file() -> None:
             os.environ[name] = value
 
 
-def _beside(file: Path, name: str) -> Path:
+def share_the_data_folder() -> None:
+    """`langgraph dev` takes this one setting from the user's own file, so that it saves where the command line does."""
+    file = _users_file()
+    if DATA_DIR not in os.environ:
+        written = dotenv_values(stream=StringIO(mended(file, text_of(file)))).get(DATA_DIR) or ""
+        if written.strip():
+            os.environ[DATA_DIR] = str(_beside(file, DATA_DIR, written))
+
+
+def _users_file() -> Path:
+    return user_config_path("weather-agent", appauthor=False) / ".env"
+
+
+def _beside(file: Path, name: str, value: str) -> Path:
     """From the current folder, a path could lead to anyone's code, or to other conversations each time."""
     try:
-        written = expanded(Path(os.environ[name].strip()))
+        written = expanded(Path(value.strip()))
     except ValueError as error:
         raise UsageError(f"{name} in {file} is not valid: {error}.") from None
     path = file.absolute().parent / written

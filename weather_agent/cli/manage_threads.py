@@ -20,7 +20,7 @@ def print_list() -> None:
     with _store() as store:
         threads = store.threads()
     if not threads:
-        aside("There are no saved conversations.")
+        aside(f"There are no saved conversations in {store.folder}.")
     width = max((len(thread.id) for thread in threads), default=0)
     for thread in threads:
         updated = datetime.fromisoformat(thread.updated).astimezone()

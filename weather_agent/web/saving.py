@@ -14,7 +14,7 @@ from weather_agent.conversations.importing import import_pickles
 from weather_agent.conversations.opening import open_store
 from weather_agent.conversations.records import Items
 from weather_agent.conversations.store import Store
-from weather_agent.environment import read_settings
+from weather_agent.environment import read_settings, share_the_data_folder
 from weather_agent.errors import CommandError
 from weather_agent.web import serve
 from weather_agent.web.dev_runtime import FOLDER, DevRuntime
@@ -61,6 +61,7 @@ def _open_threads() -> OpenThreads:
 
 def _store_of_langgraph_dev() -> Store:
     try:
+        share_the_data_folder()
         settings = read_settings(Settings)
         store = open_store(settings.data_dir, settings.secrets(), _tell, is_strict=True)
         if notice := import_pickles(store, FOLDER.absolute()):

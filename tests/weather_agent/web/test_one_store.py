@@ -211,10 +211,14 @@ def test_a_full_disk_is_told_of_and_passes(tmp_path, model):
 
 
 @slow
-def test_langgraph_dev_shares_the_store_and_writes_nothing_else(tmp_path, model, cli):
+def test_langgraph_dev_shares_the_store_and_writes_nothing_else(tmp_path, model, cli, monkeypatch):
+    monkeypatch.delenv("WEATHER_AGENT_DATA_DIR")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "unused"))
+    (tmp_path / "config/weather-agent").mkdir(parents=True)
+    (tmp_path / "config/weather-agent/.env").write_text("WEATHER_AGENT_DATA_DIR=../../data")
     cli("--thread", "trip", "From the terminal")
-    with ExitStack() as stack:
-        client = get_sync_client(url=stack.enter_context(dev_server(tmp_path)))
+    with dev_server(tmp_path) as url:
+        client = get_sync_client(url=url)
         ask(client, "trip", "From langgraph dev")
         client.store.put_item(["notes"], "packing", {"text": "雨伞"})
         time.sleep(0.5)
