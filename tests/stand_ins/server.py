@@ -3,6 +3,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import takewhile
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
@@ -24,11 +25,15 @@ class Response:
     headers: dict[str, str] = field(default_factory=dict)
     stream: Iterable[bytes] | None = None
     """Sent in chunks. If it raises ConnectionError, the connection drops without the last one."""
+    raw: Iterable[bytes] | None = None
+    """Sent as it is, in place of the status line and all that follows."""
 
 
 class StandIn:
     def __init__(self) -> None:
         self.requests: list[Request] = []
+        self.unfinished: list[Response] = []
+        """The raw replies that are still being written, since the client has not hung up."""
         self.closing = threading.Event()
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.stand_in = self
@@ -75,6 +80,9 @@ class _Handler(BaseHTTPRequestHandler):
         request = Request(url.path, dict(parse_qsl(url.query)), self.headers, body, self.command, url.query)
         self.server.stand_in.requests.append(request)
         response = self.server.stand_in.respond(request)
+        if response.raw is not None:
+            self._write_raw(response)
+            return
         self.send_response(response.status)
         for name, value in response.headers.items():
             self.send_header(name, value)
@@ -92,6 +100,15 @@ class _Handler(BaseHTTPRequestHandler):
         for chunk in response.stream:
             self.wfile.write(b"%x\r\n%s\r\n" % (len(chunk), chunk))
         self.wfile.write(b"0\r\n\r\n")
+
+    def _write_raw(self, response: Response) -> None:
+        stand_in, self.close_connection = self.server.stand_in, True
+        stand_in.unfinished.append(response)
+        try:
+            for piece in takewhile(lambda _: not stand_in.closing.is_set(), response.raw):
+                self.wfile.write(piece)
+        finally:
+            stand_in.unfinished.remove(response)
 
     do_POST = do_PUT = do_PATCH = do_DELETE = do_GET  # noqa: N815
 

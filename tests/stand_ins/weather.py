@@ -54,6 +54,10 @@ class WeatherServer(StandIn):
         """Values that replace the usual ones at a local time stamp."""
         self.canned: dict[str, Any] = {}
         """By the start of a path: a body, a Response, a function that gives one, or a list to use up."""
+        self.at_place: Callable[[float, float], Json] = lambda latitude, longitude: {}
+        """Values that replace the usual ones at a place."""
+        self.instead: Callable[[Request], Response | None] = lambda request: None
+        """A reply that depends on what was asked."""
         self.delay, self.most_at_once = 0.0, 0
         self.violations: list[str] = []
         self._running, self._lock = 0, threading.Lock()
@@ -71,18 +75,20 @@ class WeatherServer(StandIn):
         time.sleep(self.delay)
         with self._lock:
             self._running -= 1
+        if response := self.instead(request):
+            return response
         for path, canned in self.canned.items():
             if request.path.startswith(path) and canned != []:
                 step = canned.pop(0) if isinstance(canned, list) else canned
                 step = step() if callable(step) else step
                 return step if isinstance(step, Response) else Response(step)
         try:
-            return self._usual(request)
+            return self.usual(request)
         except (KeyError, ValueError, AssertionError) as error:
             self.violations.append(repr(error))
             return Response({"error": True, "reason": repr(error)}, 400)
 
-    def _usual(self, request: Request) -> Response:
+    def usual(self, request: Request) -> Response:
         assert request.headers["User-Agent"].startswith("weather-agent/")
         if request.path == "/v1/search":
             return Response({"generationtime_ms": 0.1})
@@ -90,24 +96,31 @@ class WeatherServer(StandIn):
             return Response({"features": []})
         if request.path == MET_PATH:
             return _met_norway(request)
-        return Response(self._open_meteo(request.path.removeprefix("/v1/"), request.query))
+        first, *others = (self._open_meteo(request.path.removeprefix("/v1/"), each) for each in _places(request.query))
+        numbered = [body | {"location_id": number} for number, body in enumerate(others, 1)]
+        return Response([first, *numbered] if others else first)
 
     def _open_meteo(self, endpoint: str, query: dict[str, str]) -> Json:
         assert query.keys() <= _PARAMETERS, "a parameter that this stand-in would ignore"
-        assert abs(float(query["latitude"])) <= 90 and abs(float(query["longitude"])) <= 180
+        latitude, longitude = float(query["latitude"]), float(query["longitude"])
+        assert abs(latitude) <= 90 and abs(longitude) <= 180
+        own = self.at_place(latitude, longitude)
         # One offset labels the whole answer: the one in force now.
         offset = datetime.now(ZoneInfo(query["timezone"])).utcoffset() or timedelta()
         now = datetime.now(timezone(offset)).replace(tzinfo=None)
         days = _days(endpoint, query, offset)
         stamps = [datetime.fromisoformat(f"{day}T{hour:02}:00") for day in days for hour in range(24)]
-        rows = [self._row(stamp) for stamp in stamps]
+        rows = [self._row(stamp) | own for stamp in stamps]
         body: Json = {"utc_offset_seconds": int(offset.total_seconds()), "timezone": query["timezone"]}
+        body |= {"latitude": round(latitude, 1), "longitude": round(longitude, 1)}
         for block in {"current", "hourly"} & query.keys():
             body[f"{block}_units"] = {name: _HOURLY[name][0] for name in query[block].split(",")}
         if "current" in query:
             assert endpoint != "archive"
             time_now = now.replace(minute=now.minute // 15 * 15).isoformat(timespec="minutes")
-            body["current"] = {"time": time_now} | {name: self._row(now)[name] for name in body["current_units"]}
+            body["current"] = {"time": time_now} | {
+                name: (self._row(now) | own)[name] for name in body["current_units"]
+            }
         if "hourly" in query:
             body["hourly"] = {"time": [stamp.isoformat(timespec="minutes") for stamp in stamps]}
             body["hourly"] |= {name: [row[name] for row in rows] for name in body["hourly_units"]}
@@ -122,6 +135,13 @@ class WeatherServer(StandIn):
         temperature = stamp.day + max(0, 8 - abs(stamp.hour - 14))
         usual = {name: value for name, (_, value) in _HOURLY.items()}
         return usual | {"temperature_2m": temperature, "apparent_temperature": temperature - 2} | self.stamps(stamp)
+
+
+def _places(query: dict[str, str]) -> list[dict[str, str]]:
+    """A query for each place in the lists. One zone may stand for all."""
+    latitudes, longitudes, zones = (query[name].split(",") for name in ("latitude", "longitude", "timezone"))
+    places = zip(latitudes, longitudes, zones * len(latitudes) if len(zones) == 1 else zones, strict=True)
+    return [query | {"latitude": north, "longitude": east, "timezone": zone} for north, east, zone in places]
 
 
 def _days(endpoint: str, query: dict[str, str], offset: timedelta) -> list[date]:

@@ -1,14 +1,16 @@
 """Time limits for blocking calls.
 
 Python cannot stop a thread, and it waits at exit for those in a pool. So a limited call gets a daemon
-thread of its own, which is left behind when the time is up.
+thread of its own, which is left behind when the time is up. It ends at its next `seconds_left`, which
+our HTTP clients call before each read.
 """
 
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from typing import TypeVar
 
@@ -35,13 +37,25 @@ def detached(function: Callable[[], T]) -> Future[T]:
     return future
 
 
-def within(seconds: float, function: Callable[[], T]) -> T:
-    """The function's result, or TimeoutError."""
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Sets what `seconds_left` counts down to, unless an outer limit is nearer. It interrupts nothing."""
     token = _deadline.set(min(_deadline.get(), time.monotonic() + seconds))
     try:
-        return detached(function).result(seconds)
+        yield
     finally:
         _deadline.reset(token)
+
+
+def within(seconds: float, function: Callable[[], T]) -> T:
+    """The function's result, or TimeoutError."""
+    with time_limit(seconds):
+        return detached(function).result(seconds)
+
+
+def deadline() -> float:
+    """On the monotonic clock, and infinite if there is no limit."""
+    return _deadline.get()
 
 
 def seconds_left() -> float:
@@ -49,3 +63,10 @@ def seconds_left() -> float:
     if (left := _deadline.get() - time.monotonic()) <= 0:
         raise TimeoutError
     return left
+
+
+def shortened(timeout: float | None) -> float | None:
+    """A socket's timeout, cut to the time that is left. None is no limit."""
+    if deadline() == math.inf:
+        return timeout
+    return seconds_left() if timeout is None else min(timeout, seconds_left())

@@ -26,11 +26,13 @@ class _Entry:
     events: list[dict[str, Any]]
 
     @property
-    def is_good(self) -> bool:
-        return 0 <= time.time() - self.asked < LIFE and not (self.answer.done() and self.answer.exception())
+    def is_fresh(self) -> bool:
+        return 0 <= time.time() - self.asked < LIFE
 
 
-_entries: LRUCache[Hashable, _Entry] = LRUCache(256)
+_answered: LRUCache[Hashable, _Entry] = LRUCache(256)
+_in_flight: dict[Hashable, _Entry] = {}
+"""Kept apart, so that a burst of any size pushes none of them out."""
 _lock = threading.Lock()
 
 
@@ -38,9 +40,10 @@ def shared(key: Hashable, fetch: Callable[[], T]) -> T:
     """A failure reaches those who were waiting for it, and is not kept."""
     call = context.current()
     with _lock:
-        if not (is_reused := key in _entries and _entries[key].is_good):
-            _entries[key] = _begin(fetch, call)
-        entry = _entries[key]
+        entry = _in_flight.get(key) or _answered.get(key)
+        is_reused = entry is not None and entry.is_fresh
+        if not (entry and is_reused):
+            entry = _in_flight[key] = _begin(key, fetch, call)
     try:
         answer: T = entry.answer.result()
         return answer
@@ -51,15 +54,24 @@ def shared(key: Hashable, fetch: Callable[[], T]) -> T:
 
 def forget() -> None:
     with _lock:
-        _entries.clear()
+        _answered.clear()
+        _in_flight.clear()
 
 
-def _begin(fetch: Callable[[], Any], call: context.CallContext) -> _Entry:
+def _begin(key: Hashable, fetch: Callable[[], Any], call: context.CallContext) -> _Entry:
     events: list[dict[str, Any]] = []
 
     def recorded() -> Any:
-        with context.calling_with(replace(call, announce=events.append)):
-            return fetch()
+        try:
+            with context.calling_with(replace(call, announce=events.append)):
+                answer = fetch()
+            with _lock:
+                _answered[key] = entry
+            return answer
+        finally:
+            with _lock:
+                _in_flight.pop(key, None)
 
     # In an empty context, so that the first asker's time limit does not become everyone's.
-    return _Entry(time.time(), Context().run(detached, recorded), events)
+    entry = _Entry(time.time(), Context().run(detached, recorded), events)
+    return entry

@@ -1,36 +1,48 @@
-"""The one door to the outside: time limit, retries and the reason for a failure."""
+"""The one door to the outside: the queue, the time limit and retries."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
 from importlib.metadata import version
-from threading import Semaphore
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import requests
 
 from tools.runtime import context
-from tools.runtime.deadline import seconds_left, within
+from tools.runtime.bounded_requests import bounded
+from tools.weather.services.json_request import JsonRequest, Reply, RequestError
+from tools.weather.services.request_queue import BusyError, RequestQueue, Ticket
 
 T = TypeVar("T")
+Query = Mapping[str, Any]
 
 _PAUSES = (0.15, 0.4)
 """Seconds before each retry."""
+_SECOND_CHANCE = 1
+"""When the requests ahead have timed out, the next have this many seconds to show that the service still works."""
+_SHARE_FOR_WAITING = 0.6
+"""Of a tool's time limit. The rest is for the request, and for another source."""
 
 
 class ServiceError(Exception):
     """Its text is safe to show: it never holds an address, a key or a response body."""
 
-    def __init__(self, service: str, reason: str, *, may_pass: bool = False) -> None:
-        super().__init__(f"{service}: {reason}")
-        self.may_pass = may_pass
+
+class Batching(Protocol):
+    """How a service takes several queries in one request."""
+
+    def common_part(self, query: Query) -> Hashable: ...
+
+    def joined(self, queries: Sequence[Query]) -> Query: ...
+
+    def split(self, body: Any, queries: Sequence[Query]) -> list[Any]:
+        """A part for each query, or ValueError."""
 
 
 @cache
 def _shared_session() -> requests.Session:
-    return requests.Session()
+    return bounded(requests.Session())
 
 
 @cache
@@ -42,75 +54,71 @@ def _product() -> str:
 class Service:
     name: str
     seconds: float
-    """The limit for all attempts together."""
+    """The limit for all attempts together, without the time in our own queue."""
     retries: int = len(_PAUSES)
-    slots: Semaphore | None = None
+    queue: RequestQueue = field(default_factory=lambda: RequestQueue(at_once=20))
+    batching: Batching | None = None
     session: Callable[[], requests.Session] = _shared_session
 
-    def get(
-        self, url: str, query: Mapping[str, Any], parse: Callable[[Any], T], key: Mapping[str, str] | None = None
-    ) -> T:
+    def get(self, url: str, query: Query, parse: Callable[[Any], T], key: Mapping[str, str] | None = None) -> T:
         """Fetch and parse a JSON body, or raise ServiceError. `key` is a header that only `url`'s host sees."""
+        contact = context.current().settings.contact
+        request = JsonRequest(self.session(), url, f"{_product()} ({contact})" if contact else _product(), key)
+        company = self.batching and (request, self.batching.common_part(query))
+        arrived, seconds, pauses = time.monotonic(), self.seconds, list(_PAUSES[: self.retries])
+        while True:
+            ticket = self._ticket(request, query, company, arrived, seconds)
+            try:
+                return self._attempt(ticket, parse)
+            except RequestError as error:
+                if ticket.went_in_company and error.status != 429:
+                    company = None  # The fault may be another query's, or this server may take only one.
+                    continue
+                if error.may_pass and pauses and (seconds := seconds - _time_taken(ticket) - pauses[0]) > 0:
+                    time.sleep(pauses.pop(0))
+                    continue
+                raise ServiceError(f"{self.name}: {error}") from error.__cause__
+            except TimeoutError:
+                raise ServiceError(f"{self.name}: timed out") from None
+            except BusyError:
+                raise ServiceError(f"{self.name}: too many of our requests are waiting") from None
 
-        def attempts() -> T:
-            for pause in _PAUSES[: self.retries]:
-                try:
-                    return self._attempt(url, query, parse, key)
-                except ServiceError as error:
-                    if not error.may_pass:
-                        raise
-                time.sleep(pause)
-            return self._attempt(url, query, parse, key)
+    def _ticket(self, request: JsonRequest, query: Query, company: object, arrived: float, seconds: float) -> Ticket:
+        patience = self.seconds + _SECOND_CHANCE
+        longest_wait = max(patience, context.current().settings.tool_timeout * _SHARE_FOR_WAITING)
+        send = partial(self._send, request, seconds)
+        return Ticket(request.url, query, send, company, arrived, patience, longest_wait)
 
+    def _attempt(self, ticket: Ticket, parse: Callable[[Any], T]) -> T:
+        status = None
         try:
-            return within(self.seconds, attempts)
-        except TimeoutError:
-            raise ServiceError(self.name, "timed out") from None
-
-    def _attempt(
-        self, url: str, query: Mapping[str, Any], parse: Callable[[Any], T], key: Mapping[str, str] | None
-    ) -> T:
-        response = self._send(url, query, key)
-        status = response.status_code
-        if status not in (200, 203):
-            # A spent quota is 429 too, and asking again only spends more.
-            busy = status >= 500 or (status == 429 and "concurrent" in response.text)
-            reason = "request limit reached" if status == 429 else f"HTTP {status}"
-            raise ServiceError(self.name, reason, may_pass=busy)
+            status, body = self.queue.answer_to(ticket)
+        except RequestError as error:
+            status = error.status
+            raise
+        finally:
+            _announce(ticket, status)
         try:
-            return parse(response.json(parse_constant=lambda nan: None))
+            return parse(body)
         except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise ServiceError(self.name, "unreadable answer", may_pass=True) from error
+            raise RequestError("unreadable answer", status, may_pass=True) from error
 
-    def _send(self, url: str, query: Mapping[str, Any], key: Mapping[str, str] | None) -> requests.Response:
-        call = context.current()
-        agent = f"{_product()} ({call.settings.contact})" if call.settings.contact else _product()
-        started, status = time.monotonic(), None
+    def _send(self, request: JsonRequest, seconds: float, queries: list[Query]) -> list[Reply]:
+        if len(queries) == 1 or not self.batching:
+            return [request.send(queries[0], seconds)]
+        status, body = request.send(self.batching.joined(queries), seconds)
         try:
-            with self._slot():
-                response = self.session().get(
-                    url,
-                    params=query,
-                    headers={"User-Agent": agent, **(key or {})},
-                    timeout=seconds_left(),
-                    allow_redirects=key is None,
-                )
-            status = response.status_code
-        except requests.Timeout:
-            raise TimeoutError from None
-        except requests.RequestException:
-            raise ServiceError(self.name, "no connection", may_pass=True) from None
-        finally:
-            sent = {"method": "GET", "url": url, "query": dict(query), "status": status}
-            call.announce({"service_request": sent | {"seconds": time.monotonic() - started}})
-        return response
+            return [Reply(status, part) for part in self.batching.split(body, queries)]
+        except (ValueError, TypeError, AttributeError) as error:
+            raise RequestError("unreadable answer", status) from error
 
-    @contextmanager
-    def _slot(self) -> Iterator[None]:
-        slots = self.slots or Semaphore()
-        if not slots.acquire(timeout=seconds_left()):
-            raise TimeoutError
-        try:
-            yield
-        finally:
-            slots.release()
+
+def _time_taken(ticket: Ticket) -> float:
+    return time.monotonic() - ticket.sent if ticket.sent else 0
+
+
+def _announce(ticket: Ticket, status: int | None) -> None:
+    """Only the asker's own query: those that went with it are other users'."""
+    if ticket.sent:
+        sent = {"method": "GET", "url": ticket.address, "query": dict(ticket.question), "status": status}
+        context.current().announce({"service_request": sent | {"seconds": _time_taken(ticket)}})

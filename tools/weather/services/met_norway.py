@@ -2,7 +2,6 @@
 
 import sqlite3
 import threading
-import time
 from datetime import datetime
 from functools import partial
 from itertools import pairwise
@@ -11,15 +10,15 @@ from typing import Any
 
 import requests
 from cachetools import cached
-from requests.adapters import HTTPAdapter
 
 from tools.places import Place
 from tools.runtime import context
-from tools.runtime.deadline import seconds_left
+from tools.runtime.bounded_requests import bounded
 from tools.weather.conditions import Condition
 from tools.weather.forecast import HOUR, Forecast, Source, Step
 from tools.weather.services.cache import shared
 from tools.weather.services.http import Service
+from tools.weather.services.request_queue import RequestQueue
 from tools.weather.units import MS
 
 SOURCE = Source("MET Norway", "https://www.met.no/", "CC BY 4.0")
@@ -44,19 +43,6 @@ _SYMBOLS = {
 }
 
 
-class _Paced(HTTPAdapter):
-    """Its terms allow 20 requests a second, so all sessions take their turns from the class."""
-
-    _turn, _next = threading.Lock(), 0.0
-
-    def send(self, *args: Any, **kwargs: Any) -> requests.Response:
-        with self._turn:
-            time.sleep(max(0, min(self._next - time.monotonic(), seconds_left())))
-            seconds_left()
-            _Paced._next = time.monotonic() + 1 / 20
-        return super().send(*args, **kwargs)
-
-
 @cached({}, condition=threading.Condition())  # functools.cache would open one for each thread of a burst.
 def _caching_session(data_dir: Path) -> requests.Session:
     """Its terms forbid asking again before `Expires`, and each command is a new process."""
@@ -67,20 +53,27 @@ def _caching_session(data_dir: Path) -> requests.Session:
         session = CachedSession(str(data_dir / "met-norway"), serializer="json", cache_control=True, expire_after=1800)
     except (OSError, sqlite3.Error):
         session = CachedSession(backend="memory", cache_control=True, expire_after=1800)
-    for scheme in ("http://", "https://"):
-        session.mount(scheme, _Paced())
-    return session
+    return bounded(session)
 
 
-_SERVICE = Service(
-    SOURCE.name, seconds=3, retries=1, session=lambda: _caching_session(context.current().settings.data_dir)
-)
+def _session() -> requests.Session:
+    return _caching_session(context.current().settings.data_dir)
+
+
+# Its terms allow 20 requests a second. One is spare, since they do not all take as long to arrive.
+_SERVICE = Service(SOURCE.name, seconds=3, retries=1, queue=RequestQueue(at_once=20, per_second=19), session=_session)
+_FROM_OUR_DISK = Service(SOURCE.name, seconds=3, retries=0, session=_session)
 
 
 def forecast(place: Place) -> Forecast:
     url = f"{context.current().settings.met_norway_url}/weatherapi/locationforecast/2.0/complete"
     query = {"lat": round(place.latitude, 4), "lon": round(place.longitude, 4)}
-    return shared((url, *query.values()), partial(_SERVICE.get, url, query, parse))
+    return shared((url, *query.values()), partial(_fetch, url, query))
+
+
+def _fetch(url: str, query: dict[str, float]) -> Forecast:
+    is_kept = _session().get(url, params=query, headers={"Cache-Control": "only-if-cached"}).ok
+    return (_FROM_OUR_DISK if is_kept else _SERVICE).get(url, query, parse)
 
 
 def parse(body: dict[str, Any]) -> Forecast:

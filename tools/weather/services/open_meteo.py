@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime, timedelta, timezone
 from functools import partial
-from threading import Semaphore
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -13,6 +12,8 @@ from tools.weather.conditions import Condition
 from tools.weather.forecast import HOUR, Air, AirSample, Figures, Forecast, Source, Step
 from tools.weather.services.cache import shared
 from tools.weather.services.http import Service
+from tools.weather.services.place_lists import PlaceLists
+from tools.weather.services.request_queue import RequestQueue
 from tools.weather.units import BY_SYMBOL
 
 T = TypeVar("T")
@@ -23,9 +24,9 @@ FORECAST_DAYS, AIR_DAYS, AIR_PAST_DAYS = 16, 5, 90
 FIRST_DAY = date(1940, 1, 1)
 
 # It runs one request for an address and queues four. The next is refused.
-_SLOTS = Semaphore(4)
-_SERVICE = Service("Open-Meteo", seconds=4, slots=_SLOTS)
-_SLOW_SERVICE = Service("Open-Meteo", seconds=7, slots=_SLOTS)
+_QUEUE = RequestQueue(at_once=4, most_together=16)
+_SERVICE = Service("Open-Meteo", seconds=4, queue=_QUEUE, batching=PlaceLists())
+_SLOW_SERVICE = Service("Open-Meteo", seconds=7, queue=_QUEUE, batching=PlaceLists())
 
 _AT_THE_STAMP = {
     "temperature": "temperature_2m",
