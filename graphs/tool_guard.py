@@ -22,7 +22,7 @@ from graphs.state import Verdict
 from graphs.tool_results import Result, ResultCleaner
 from tools.runtime import debug
 from tools.runtime.context import CallContext, calling_with
-from tools.runtime.deadline import detached, within
+from tools.runtime.deadline import detached, time_limit, within
 from tools.runtime.schema_rules import checker
 from tools.runtime.secrets import Secrets
 from tools.runtime.settings import ToolSettings
@@ -62,7 +62,8 @@ class ToolGuard:
         with self._context(request):
             try:
                 async with asyncio.timeout(self._settings.tool_timeout):
-                    result = _response(request) or await execute(self._admitted(request))
+                    with time_limit(self._settings.tool_timeout):  # Cancelling does not reach a tool on a thread.
+                        result = _response(request) or await execute(self._admitted(request))
             except (Exception, SystemExit) as error:
                 result = self._failure(request, error)
         return self._cleaner.clean(result, request, _verdict(request))

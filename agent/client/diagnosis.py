@@ -12,6 +12,7 @@ from typing import Any
 from langchain_core import exceptions
 
 from agent.client.failures import ModelFailureError
+from tools.runtime.reply_size import TooLargeError
 
 # Providers agree on neither statuses nor codes, so their words are read first.
 _ABOUT_A_FIELD = re.compile(r"extra inputs|extra_forbidden|is unsupported|invalid schema|item with id .* not found")
@@ -90,6 +91,8 @@ def diagnose(error: Exception) -> ModelFailureError:
 
 
 def _code(error: Exception, status: int | None, words: str, asked_wait: float | None) -> str:
+    if any(isinstance(cause, TooLargeError) for cause in _causes(error)):
+        return "reply_too_long"
     if status in (400, 404, 422) and _ABOUT_A_FIELD.search(words):
         return "rejected"
     will_pass = asked_wait is not None or _FOR_A_MOMENT.search(words)

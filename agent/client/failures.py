@@ -53,6 +53,10 @@ _MESSAGES = {
         "The model's reply was cut off before it could be used. Ask again, or ask for less.",
         "模型的回复被截断，无法使用。请再问一次，或把问题缩小。",
     ),
+    "reply_too_long": Text(
+        "The model's reply went on and on, so it was stopped. Ask again, or choose another model.",
+        "模型的回复长得没有尽头，已被中止。请再问一次，或换一个模型。",
+    ),
     "garbled_call": Text(
         "The model kept writing its tool call as text. Check the server's tool-call parser, or choose another model.",
         "模型一直把工具调用写成普通文本。请检查服务端的工具调用解析器，或换一个模型。",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+import httpx2
 import openai
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
@@ -18,10 +19,11 @@ from agent.client.failures import ModelFailureError
 from agent.client.openai import ollama
 from agent.client.openai.chat_completions import ChatCompletionsModel
 from agent.client.openai.responses import ResponsesModel
-from agent.client.openai.wire import OUTSIDE_THE_BODY, ClientForEachLoop, Json
+from agent.client.openai.wire import OUTSIDE_THE_BODY, UNANSWERED, ClientForEachLoop, Json, blocking_client
 from agent.client.waiting import Model
 from agent.model_options import FOR_THE_CLIENT
 from agent.settings import OPENAI_URL, Settings
+from tools.runtime.deadline import time_limit
 
 _LISTING_SECONDS = 3
 _BY_SDK_TYPE = {
@@ -32,6 +34,7 @@ _BY_SDK_TYPE = {
 
 
 def configured(tools: Tools, settings: Settings) -> Endpoint:
+    tls = httpx2.create_ssl_context()
     model = ChatOpenAI(
         model=settings.model,
         base_url=settings.base_url or OPENAI_URL,
@@ -41,7 +44,8 @@ def configured(tools: Tools, settings: Settings) -> Endpoint:
         max_retries=0,  # `exchange` retries, and knows that a spent quota will not pass.
         stream_usage=True,
         http_socket_options=(),  # With any, LangChain stops honouring the system's proxy.
-        http_async_client=ClientForEachLoop(),
+        http_client=blocking_client(tls),
+        http_async_client=ClientForEachLoop(tls),
     )
     return _Configured(model, tools, settings.model_timeout, settings.model_options)
 
@@ -50,8 +54,12 @@ def given(model: BaseChatModel, tools: Tools, settings: Settings) -> Endpoint:
     """A caller's plain ChatOpenAI gains the same care. Any other model is left as it is."""
     if type(model) is not ChatOpenAI:
         return Endpoint(model, tools, settings.model_timeout)
+    tls = httpx2.create_ssl_context()
+    if model.http_client is None and model.root_client:
+        client = model.root_client.with_options(http_client=blocking_client(tls))
+        model = model.model_copy(update={"root_client": client, "client": client.chat.completions})
     if model.http_async_client is None and model.root_async_client:
-        client = model.root_async_client.with_options(http_client=ClientForEachLoop())
+        client = model.root_async_client.with_options(http_client=ClientForEachLoop(tls))
         model = model.model_copy(update={"root_async_client": client, "async_client": client.chat.completions})
     # Where LangChain would choose the Responses API, the caller expects it.
     chooses_responses = model._use_responses_api(model.model_kwargs | {"tools": [{"type": "function"}]})
@@ -92,7 +100,7 @@ class OpenAIEndpoint(Endpoint):
         return failure
 
     def listed_models(self) -> list[str]:
-        with suppress(openai.APIError, ValueError, LookupError, TypeError):
+        with suppress(*UNANSWERED), time_limit(_LISTING_SECONDS):
             if self._client:
                 client = self._client.with_options(timeout=_LISTING_SECONDS, max_retries=0)
                 listing: Any = client.get("/models", cast_to=object)

@@ -1,6 +1,7 @@
 """What the two APIs share on the wire."""
 
 import asyncio
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,10 +13,17 @@ from langchain_core.messages.ai import UsageMetadata
 
 from agent.client.failures import ModelFailureError
 from tools.runtime import context
+from tools.runtime.bounded_httpx import bounded, limit_size
+from tools.runtime.reply_size import TooLargeError
 
 Json = dict[str, Any]
 
 OUTSIDE_THE_BODY = ("extra_headers", "extra_query")
+UNANSWERED = (openai.APIError, TimeoutError, TooLargeError, ValueError, LookupError, TypeError)
+"""How a question about the server itself can fail."""
+_LARGEST_REPLY = 20_000_000
+_USUAL_EVENT = 300
+"""Bytes of a stream, for about one token."""
 
 
 class ErrorInReplyError(ModelAPIError):
@@ -43,11 +51,15 @@ def announced_body(payload: Json) -> Json:
     return body
 
 
+def blocking_client(tls: ssl.SSLContext) -> httpx2.Client:
+    return bounded(openai.DefaultHttpxClient(verify=tls), _LARGEST_REPLY, _weight)
+
+
 class ClientForEachLoop(openai.DefaultAsyncHttpxClient):
     """A pooled connection belongs to one event loop, and every `asyncio.run` makes a new loop."""
 
-    def __init__(self) -> None:
-        self._tls = httpx2.create_ssl_context()
+    def __init__(self, tls: ssl.SSLContext) -> None:
+        self._tls = tls
         self._clients: dict[asyncio.AbstractEventLoop, httpx2.AsyncClient] = {}
         super().__init__(verify=self._tls)
 
@@ -56,5 +68,16 @@ class ClientForEachLoop(openai.DefaultAsyncHttpxClient):
         if loop not in self._clients:
             for closed in [each for each in list(self._clients) if each.is_closed()]:
                 self._clients.pop(closed, None)
-            self._clients[loop] = openai.DefaultAsyncHttpxClient(verify=self._tls)
+            self._clients[loop] = openai.DefaultAsyncHttpxClient(
+                verify=self._tls, event_hooks={"response": [_limit_size]}
+            )
         return await self._clients[loop].send(request, **kwargs)
+
+
+async def _limit_size(response: httpx2.Response) -> None:
+    limit_size(response, _LARGEST_REPLY, _weight)
+
+
+def _weight(chunk: bytes) -> int:
+    """LangChain keeps an object for each event, however short it was."""
+    return max(len(chunk), chunk.count(b"data:") * _USUAL_EVENT)

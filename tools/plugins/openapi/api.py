@@ -16,8 +16,10 @@ from tools.plugins.openapi.documents import Document, read
 from tools.plugins.openapi.mending import mended
 from tools.plugins.openapi.operation import Operation
 from tools.plugins.remote_tool import Json, RemoteTool, cut_down
+from tools.runtime.bounded_httpx import bounded
 from tools.runtime.marks import ABOUT, READ_ONLY
 from tools.runtime.plugin_error import PluginError
+from tools.runtime.reply_size import LARGEST_PLUGIN_REPLY
 
 _LONGEST_DESCRIPTION, _LONGEST_ABOUT = 1000, 8000
 _CREDENTIAL = re.compile(
@@ -55,7 +57,8 @@ def load(entry: OpenApiEntry) -> list[BaseTool]:
 
 
 def _client(credentials: Credentials) -> httpx2.Client:
-    return httpx2.Client(follow_redirects=True, event_hooks={"request": [credentials.apply]})
+    client = httpx2.Client(follow_redirects=True, event_hooks={"request": [credentials.apply]})
+    return bounded(client, LARGEST_PLUGIN_REPLY)
 
 
 def _routes(spec: Json) -> list[HTTPRoute]:

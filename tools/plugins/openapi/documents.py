@@ -3,7 +3,7 @@
 import json
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote, urljoin
 
 import httpx2
@@ -13,9 +13,10 @@ from tools.plugins.credentials import origin
 from tools.plugins.entries import is_url
 from tools.plugins.plugins_file import decoded
 from tools.plugins.remote_tool import Json
+from tools.runtime.deadline import within
 from tools.runtime.plugin_error import PluginError
+from tools.runtime.reply_size import TooLargeError
 
-_LARGEST = 20_000_000
 _FETCH_SECONDS = 20
 
 
@@ -66,19 +67,12 @@ def read(location: str, client: httpx2.Client) -> Document:
 
 
 def _fetched(url: str, client: httpx2.Client) -> bytes:
-    with client.stream("GET", url, timeout=_FETCH_SECONDS) as response:
-        if not response.is_success:
-            raise PluginError(f"HTTP {response.status_code}")
-        if len(body := body_of(response, _LARGEST)) > _LARGEST:
-            raise PluginError(f"it is larger than {_LARGEST:,} bytes")
-        return body
-
-
-def body_of(response: Any, most: int) -> bytes:
-    """Stops reading soon after `most` bytes."""
-    body = bytearray()
-    for chunk in response.iter_bytes():
-        body += chunk
-        if len(body) > most:
-            break
-    return bytes(body)
+    try:
+        response = within(_FETCH_SECONDS, lambda: client.get(url, timeout=None))
+    except (TimeoutError, httpx2.TimeoutException):
+        raise PluginError(f"it did not arrive in {_FETCH_SECONDS} s") from None
+    except TooLargeError as error:
+        raise PluginError(str(error)) from None
+    if not response.is_success:
+        raise PluginError(f"HTTP {response.status_code}")
+    return response.content

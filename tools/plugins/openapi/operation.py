@@ -13,12 +13,12 @@ from jsonschema_path import SchemaPath
 from langchain_core.tools import ToolException
 from referencing import Registry
 
-from tools.plugins.openapi.documents import body_of
 from tools.plugins.remote_tool import Json
 from tools.runtime import context
+from tools.runtime.deadline import time_limit
 from tools.runtime.schema_rules import refuse_if_any
 
-_LARGEST_BODY = 2_000_000
+_ENOUGH_BYTES = 2_000_000
 _DIRECTOR = RequestDirector(SchemaPath.from_dict({}))
 
 
@@ -42,8 +42,8 @@ class Operation:
         request.extensions["timeout"] = httpx2.Timeout(call.settings.tool_timeout).as_dict()
         url, started, status = request.url, time.monotonic(), None  # As it is before credentials are added.
         try:
-            with closing(self._client.send(request, stream=True)) as response:
-                status, text = response.status_code, _as_text(body_of(response, _LARGEST_BODY), response)
+            with time_limit(call.settings.tool_timeout), closing(self._client.send(request, stream=True)) as response:
+                status, text = response.status_code, _as_text(_beginning_of(response), response)
         except (httpx2.ConnectError, httpx2.ConnectTimeout):
             raise ToolException(f"cannot connect to {url.netloc.decode()}.") from None
         except httpx2.TimeoutException:
@@ -72,6 +72,16 @@ class Operation:
             return _DIRECTOR.build(self.route, self._defaults | given, self._server)
         except (ValidationError, ValueError) as error:
             raise ToolException(f"nothing was sent. {error}") from None
+
+
+def _beginning_of(response: httpx2.Response) -> bytes:
+    """The model is shown only the beginning of a long result, so the rest is not read."""
+    body = bytearray()
+    for chunk in response.iter_bytes():
+        body += chunk
+        if len(body) > _ENOUGH_BYTES:
+            break
+    return bytes(body)
 
 
 def _as_text(body: bytes, response: httpx2.Response) -> str:
