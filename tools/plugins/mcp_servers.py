@@ -1,39 +1,36 @@
-"""MCP servers, over stdio or HTTP. Each starts once, starts again after a crash, and ends with this process."""
+"""MCP servers, over stdio or HTTP. Each starts once, starts again after a crash or a hang, and ends with us."""
 
 import asyncio
 import atexit
 import json
 import logging
 import shutil
-import tempfile
 import threading
-from collections.abc import Coroutine
+import time
+from collections.abc import Coroutine, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import contextmanager
+from contextvars import Context
 from functools import partial
-from typing import Any, TextIO, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-import httpx2
-import jsonschema  # noqa: F401  The client would import it in mid-call, which `langgraph dev` fails as blocking.
-from fastmcp import Client
-from fastmcp.client.transports import ClientTransport, SSETransport, StdioTransport, StreamableHttpTransport
-from langchain_core._api import suppress_langchain_beta_warning
 from langchain_core.tools import BaseTool, StructuredTool, ToolException
 
-from tools.plugins.credentials import Credentials
 from tools.plugins.entries import McpEntry
+from tools.plugins.mcp_connection import Connection
 from tools.plugins.remote_tool import Json, RemoteTool, cut_down
-from tools.runtime import context
+from tools.runtime import context, debug
+from tools.runtime.deadline import seconds_left, time_limit
 from tools.runtime.marks import READ_ONLY
 from tools.runtime.plugin_error import PluginError
-
-with suppress_langchain_beta_warning():
-    from langchain.mcp import as_langchain_tool
 
 T = TypeVar("T")
 
 START_SECONDS = 60
 _CLOSE_SECONDS = 5
+_PING_SECONDS = 5
+_RESTART_MARGIN = 3
+"""A restart may take this many times as long as the first start did."""
 
 # They log tracebacks, with addresses and whatever the server sent, for failures that are reported here.
 for _library in ("fastmcp.client", "mcp.client", "client"):
@@ -45,12 +42,11 @@ def load(entry: McpEntry, start_seconds: float = START_SECONDS) -> list[BaseTool
         shutil.which(entry.command, path=entry.env.get("PATH")) or (entry.cwd / entry.command).exists()
     ):
         raise PluginError(f'there is no program "{entry.command}"; put its arguments in "args"')
-    server = _Server(entry)
+    server = _Server(entry, start_seconds)
     _running.append(server)
     try:
-        tools = server.submit(server.connect(), start_seconds).result()
+        tools = server.submit(server.start()).result()
     except Exception as error:
-        server.submit(server.close(), _CLOSE_SECONDS)
         cause = f"it did not answer in {start_seconds:g} s" if isinstance(error, TimeoutError) else str(error)
         raise PluginError(server.last_words() or cause) from None
     return [
@@ -61,80 +57,111 @@ def load(entry: McpEntry, start_seconds: float = START_SECONDS) -> list[BaseTool
             call=partial(_call, server, tool.name),
             metadata={READ_ONLY: _is_read_only(tool)},
         )
-        for tool in tools.values()
+        for tool in tools
     ]
 
 
 class _Server:
-    def __init__(self, entry: McpEntry) -> None:
-        self._entry, self._lock = entry, asyncio.Lock()
+    def __init__(self, entry: McpEntry, start_seconds: float) -> None:
+        self._entry, self._start_seconds = entry, start_seconds
         # A connection belongs to one event loop, and callers may have many loops or none.
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, name="mcp", daemon=True).start()
-        # A server's stderr is not for the terminal: it may hold keys or control sequences.
-        self._log = tempfile.TemporaryFile("a+", encoding="utf-8", errors="replace")  # noqa: SIM115
-        self._client: Client[Any] | None = None
-        self._tools: dict[str, StructuredTool] = {}
+        self._latest: Connection | None = None
+        self._ready: asyncio.Task[Connection] | None = None
+        """Calls wait for it while the server starts, and while it is in doubt."""
 
-    def submit(self, work: Coroutine[Any, Any, T], seconds: float) -> Future[T]:
-        return asyncio.run_coroutine_threadsafe(asyncio.wait_for(work, seconds), self._loop)
+    def submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
 
-    async def connect(self, *, instead_of: object = None) -> dict[str, StructuredTool]:
-        async with self._lock:
-            if self._tools and self._tools is not instead_of:
-                return self._tools
-            await self.close()
-            self._client = client = Client(self._transport())
-            if self._entry.url:
-                # Held open, or each call is a new session. Over stdio it is not, so that a dead process is replaced.
-                await client.__aenter__()  # type: ignore[no-untyped-call]
-            async with client:
-                found = [await as_langchain_tool(tool, client) for tool in await client.list_tools()]
-            self._tools = {tool.name: cast(StructuredTool, tool) for tool in found}
-            return self._tools
+    async def start(self) -> list[StructuredTool]:
+        started = time.monotonic()
+        connection = await self._connection()
+        # A first start may install the server, but a restart that hangs should not hold up many calls.
+        ample = max(context.current().settings.tool_timeout, _RESTART_MARGIN * (time.monotonic() - started))
+        self._start_seconds = min(self._start_seconds, ample)
+        return list(connection.tools.values())
 
     async def call(self, name: str, arguments: Json) -> Any:
-        tools = await self.connect()
-        if self._entry.url and self._client:
-            # A server that restarted has forgotten the session. Find out with a request that is safe to repeat.
-            try:
-                if _is_read_only(tools[name]):
-                    return await _called(tools[name], arguments)
-                await self._client.list_tools(cache_mode="bypass")
-            except Exception as error:
-                if isinstance(error, ToolException) and not error.__cause__:
-                    raise
-                tools = await self.connect(instead_of=tools)
-        return await _called(tools[name], arguments)
+        async with asyncio.timeout(seconds_left()):
+            connection = await self._connection_in_time()
+            if self._entry.url:
+                # A server that restarted has forgotten the session. Find out with a request that is safe to repeat.
+                try:
+                    with self._watched(connection):
+                        if _is_read_only(connection.tools[name]):
+                            return await connection.call(name, arguments)
+                        await connection.client.list_tools(cache_mode="bypass")
+                except Exception as error:
+                    if isinstance(error, ToolException) and not error.__cause__:
+                        raise
+                    connection = await self._connection_in_time(instead_of=connection)
+            with self._watched(connection):
+                return await connection.call(name, arguments)
 
     async def close(self) -> None:
-        client, self._client, self._tools = self._client, None, {}
-        if client:
-            with suppress(Exception):
-                await client.close()  # type: ignore[no-untyped-call]
+        if self._ready and not self._ready.done():
+            self._ready.cancel()
+            await asyncio.wait([self._ready])
+        if self._latest:
+            await self._latest.close()
 
     def last_words(self) -> str:
-        self._log.seek(0)
-        lines = [line.strip() for line in self._log if line.strip()]
-        errors = [line for line in lines if "error" in line.lower()]
-        return f"it said: {(errors or lines)[-1]}" if lines else ""
+        return self._latest.program.last_words() if self._latest and self._latest.program else ""
 
-    def _transport(self) -> ClientTransport:
-        entry = self._entry
-        if not entry.url:
-            log = cast(TextIO, self._log)
-            return StdioTransport(str(entry.command), entry.args, entry.env, str(entry.cwd), log_file=log)
-        credentials = Credentials(entry.url, entry.headers)
+    async def _connection_in_time(self, instead_of: Connection | None = None) -> Connection:
+        """Gives up just before the call's limit, while it can still say that nothing was sent."""
+        try:
+            return await asyncio.wait_for(self._connection(instead_of), seconds_left() * 0.95)
+        except Exception as error:
+            debug.report("An MCP server is not available:", error)
+            raise ToolException("its server does not answer, so the call did not run.") from None
 
-        async def hook(request: httpx2.Request) -> None:
-            credentials.apply(request)
+    async def _connection(self, instead_of: Connection | None = None) -> Connection:
+        current = self._current()
+        if not self._ready or (self._ready.done() and not (current and current.is_open and current is not instead_of)):
+            self._ready = self._in_the_background(self._started_anew())
+        return await asyncio.shield(self._ready)
 
-        def http_client(*_: Any, **options: Any) -> httpx2.AsyncClient:
-            options["timeout"] = httpx2.Timeout(START_SECONDS, read=None)
-            return httpx2.AsyncClient(**options, event_hooks={"request": [hook]})
+    def _current(self) -> Connection | None:
+        if self._ready and self._ready.done() and not (self._ready.cancelled() or self._ready.exception()):
+            return self._ready.result()
+        return None
 
-        is_sse = entry.type == "sse" or (not entry.type and httpx2.URL(entry.url).path.rstrip("/").endswith("/sse"))
-        return (SSETransport if is_sse else StreamableHttpTransport)(entry.url, httpx_client_factory=http_client)
+    @contextmanager
+    def _watched(self, connection: Connection) -> Iterator[None]:
+        """A call that nears its limit sets off a ping, so that by the limit we know a hung server from a slow one."""
+        ping_seconds = min(_PING_SECONDS, context.current().settings.tool_timeout / 2)
+
+        def doubt() -> None:
+            if self._current() is connection:
+                self._ready = self._in_the_background(self._kept_or_replaced(connection, ping_seconds))
+
+        timer = self._loop.call_later(seconds_left() - ping_seconds, doubt)
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    async def _kept_or_replaced(self, connection: Connection, ping_seconds: float) -> Connection:
+        return connection if await connection.answers(ping_seconds) else await self._started_anew()
+
+    async def _started_anew(self) -> Connection:
+        if self._latest:
+            await self._latest.abandon()
+        self._latest = connection = Connection(self._entry)
+        try:
+            await asyncio.wait_for(connection.open(), self._start_seconds)
+        except BaseException:
+            await connection.abandon()
+            raise
+        return connection
+
+    def _in_the_background(self, work: Coroutine[Any, Any, Connection]) -> asyncio.Task[Connection]:
+        """In an empty context: a connection outlives the call that opens it, and that call's time limit."""
+        task = self._loop.create_task(work, context=Context())
+        task.add_done_callback(lambda _: task.cancelled() or task.exception())  # Or asyncio logs an unread failure.
+        return task
 
 
 _running: list[_Server] = []
@@ -145,14 +172,10 @@ def _is_read_only(tool: BaseTool) -> bool:
     return annotations.get("read_only_hint") is True
 
 
-async def _called(tool: StructuredTool, arguments: Json) -> Any:
-    assert tool.coroutine
-    return await tool.coroutine(**arguments)
-
-
 def _call(server: _Server, name: str, arguments: Json) -> str:
     try:
-        blocks, artifact = server.submit(server.call(name, arguments), context.current().settings.tool_timeout).result()
+        with time_limit(context.current().settings.tool_timeout):
+            blocks, artifact = server.submit(server.call(name, arguments)).result()
     except ToolException as error:
         if error.__cause__:  # The connection failed, not the tool.
             raise ConnectionError from error
@@ -165,4 +188,4 @@ def _call(server: _Server, name: str, arguments: Json) -> str:
 
 @atexit.register
 def _close_all() -> None:
-    wait([server.submit(server.close(), _CLOSE_SECONDS) for server in _running], _CLOSE_SECONDS)
+    wait([server.submit(server.close()) for server in _running], _CLOSE_SECONDS)
