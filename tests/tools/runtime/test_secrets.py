@@ -1,5 +1,4 @@
 import json
-from copy import deepcopy
 
 import pytest
 from langchain_core.messages import HumanMessage
@@ -168,12 +167,9 @@ def test_a_file_may_have_the_mark_of_its_own_until_a_secret_is_hidden(files):
 def test_a_callers_own_checkpointer_is_given_no_secret(model, way, message):
     chat = Chat(way, tools=[tool("ask", description="Asks.")(lambda: interrupt("Which?"))])
     model.script = [calling(call("ask"))]
-    chat.ask([deepcopy(message)])
+    chat.ask([message])
     chat.graph.invoke(Command(resume=KEY), chat.config)
-    chat.graph.update_state(chat.config, {"messages": [deepcopy(message)]})
+    chat.graph.update_state(chat.config, {"messages": [message]})
     saved = str(list(chat.graph.checkpointer.list(chat.config)))
-    assert ([each.text for each in chat.messages].count("[hidden]"), KEY in saved, KEY in str(message)) == (
-        3,
-        False,
-        True,
-    )
+    assert {str(each.text) for each in chat.messages if each.type != "ai"} == {"[hidden]"}
+    assert (KEY in saved, KEY in str(message)) == (False, True)

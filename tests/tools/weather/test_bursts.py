@@ -193,3 +193,11 @@ def test_200_fall_back_together_when_it_hangs(weather):
 def test_four_dripping_replies_give_up_their_slots_to_those_who_wait(weather):
     weather.canned[FORECAST], asked = [unending.dripping_body] * 4, places(12)
     assert sum(map(is_its_own, asked, side_by_side(look_up, asked))) == 8
+
+
+def test_200_forecasts_fit_a_minute_of_the_free_quota(weather):
+    look_up("Rome")
+    (request,) = weather.sent_to("/v1/forecast")
+    variables = sum(len(request.query[block].split(",")) for block in ("current", "hourly", "daily"))
+    days = int(request.query["past_days"]) + int(request.query["forecast_days"])
+    assert 200 * variables / 10 * days / 14 <= 600

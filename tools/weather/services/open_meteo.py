@@ -56,6 +56,8 @@ _DAILY = {
     "sunset": "sunset",
 }
 _HOURLY = _AT_THE_STAMP | _BEFORE_THE_STAMP
+_SUMMED_FROM_THE_HOURS = ("condition", "precip", "precip_chance")
+"""So a forecast does not ask for them by the day. Each variable costs quota."""
 _NOT_IN_THE_ARCHIVE = ("precip_chance", "uv")
 _AIR = {name: name for name in ("us_aqi", "pm2_5", "pm10")}
 
@@ -90,7 +92,7 @@ def forecast(place: Place, days_back: int) -> Forecast:
     query = _where(place) | {
         "current": ",".join(_CURRENT.values()),
         "hourly": ",".join(_HOURLY.values()),
-        "daily": ",".join(_DAILY.values()),
+        "daily": ",".join(name for key, name in _DAILY.items() if key not in _SUMMED_FROM_THE_HOURS),
         # One more, because its first row can be a day late in a half-hour zone.
         "past_days": max(days_back, 1) + 1,
         "forecast_days": FORECAST_DAYS,
