@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from langchain_core.messages import BaseMessage, convert_to_messages
-from langgraph.types import Command
+from langgraph.types import Command, Overwrite
 
 from agent.client.content import with_content
 from agent.client.turns import is_question
@@ -14,7 +14,22 @@ from tools.runtime.secrets import Secrets
 
 
 def prepared(input: Any, secrets: Secrets) -> Any:
-    return _marked(_without_secrets(input, secrets))
+    input = _without_secrets(input, secrets)
+    _check_messages(input.update if isinstance(input, Command) else input)
+    return _marked(input)
+
+
+def _check_messages(values: Any) -> None:
+    """LangGraph saves them before it reads them, so one that is no message would break the thread for good."""
+    if not (isinstance(values, dict) and "messages" in values):
+        return
+    written = values["messages"]
+    if isinstance(written, Overwrite) or (isinstance(written, dict) and "__overwrite__" in written):
+        written = written.value if isinstance(written, Overwrite) else written["__overwrite__"]
+    try:
+        convert_to_messages(written if isinstance(written, list) else [written])
+    except Exception as error:  # LangChain raises errors of many types.
+        raise ValueError(f'"messages" holds something that is no message: {error}') from None
 
 
 def _without_secrets(value: Any, secrets: Secrets) -> Any:
@@ -22,6 +37,8 @@ def _without_secrets(value: Any, secrets: Secrets) -> Any:
         return replace(value, update=_without_secrets(value.update, secrets), resume=secrets.hide(value.resume))
     if isinstance(value, BaseMessage):
         return with_content(value, secrets.hide(value.content))
+    if isinstance(value, Overwrite):
+        return Overwrite(_without_secrets(value.value, secrets))
     if type(value) is dict:
         return {key: _without_secrets(item, secrets) for key, item in value.items()}
     if type(value) in (list, tuple):

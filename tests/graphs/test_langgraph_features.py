@@ -218,6 +218,18 @@ def test_an_artifact_that_cannot_be_saved_costs_only_itself(model):
     assert type(build_graph(tools=[subject]).invoke(GO)["messages"][2].artifact) is object
 
 
+@BOTH_WAYS
+@pytest.mark.parametrize("bad", [[5], [None], [{"role": "nobody", "content": "Hi"}], [("user", "Hi"), {}]])
+def test_what_is_no_message_is_refused_and_the_thread_goes_on(model, way, bad):
+    chat = Chat(way)
+    with pytest.raises(ValueError, match="no message"):
+        chat.ask(bad)
+    with pytest.raises(ValueError, match="no message"):
+        chat.graph.update_state(chat.config, {"messages": bad}, as_node="model")
+    chat.ask([RemoveMessage("unknown"), ("user", "Hi")])
+    assert [message.text for message in chat.messages] == ["Hi", "All right."]
+
+
 def test_a_context_of_ours_that_is_not_valid_is_refused():
     with pytest.raises(ValueError, match="the context's units"):
         build_graph().invoke(GO, context={"units": "kelvin"})

@@ -41,7 +41,8 @@ class Secrets:
 
     def hide(self, value: Any) -> Any:
         """In text, or at any depth of JSON-like data."""
-        return with_each_text(value, self._hidden) if self._anywhere or self._beside_their_names else value
+        has_any = self._anywhere or self._beside_their_names
+        return with_each_text(value, self._hidden, keys_too=True) if has_any else value
 
     def may_be_in(self, text: str) -> bool:
         values = (*self._anywhere, *(credential.value for credential in self._beside_their_names))

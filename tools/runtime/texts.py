@@ -4,11 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 
-def with_each_text(value: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(value, str):
-        return change(value)
-    if type(value) is dict:
-        return {key: with_each_text(item, change) for key, item in value.items()}
-    if type(value) in (list, tuple):
-        return type(value)([with_each_text(item, change) for item in value])
-    return value
+def with_each_text(value: Any, change: Callable[[str], str], *, keys_too: bool = False) -> Any:
+    def changed(part: Any) -> Any:
+        if isinstance(part, str):
+            return change(part)
+        if type(part) is dict:
+            return {changed(key) if keys_too else key: changed(item) for key, item in part.items()}
+        if type(part) in (list, tuple):
+            return type(part)([changed(item) for item in part])
+        return part
+
+    return changed(value)

@@ -88,6 +88,8 @@ class Session:
         self._options = options
         self._endpoint = (settings.base_url or OPENAI_URL) if settings.has_endpoint else None
         self._secrets = settings.secrets()
+        if self._secrets.hide(options.thread) != options.thread:
+            raise UsageError("--thread holds a secret, which would be saved. Choose another id.")
         self._store = open_store(settings.data_dir, self._secrets, aside) if options.save else None
         self._thread = options.thread or self._last_thread() or uuid4().hex[:8]
         if settings.has_endpoint:
@@ -123,9 +125,7 @@ class Session:
     def ask(self, question: str) -> Transcript:
         turn = Transcript(self._secrets.hide(question.encode(errors="replace").decode()))
         if self._store:
-            with self._store.database.writing():
-                self._store.add(self._thread)
-                self._store.name_after(self._thread, turn.question)
+            self._store.begin_turn(self._thread, turn.question)
         try:
             with nullcontext() if out.is_terminal else redirect_stdout(sys.stderr):  # A plugin may print.
                 inputs: Any = {"messages": [{"role": "user", "content": turn.question}]}

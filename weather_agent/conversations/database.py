@@ -22,6 +22,7 @@ LONGEST_WAIT = 120
 
 _SHORT_IDS = UUID("6f1c0a52-7d3e-4b8a-9a41-2e5c8d0b7f63")
 _PAGE_BYTES = 4096
+_WAIT_FOR_READERS = 5
 _FROM_1_TO_2 = (
     "ALTER TABLE threads ADD COLUMN uuid TEXT",
     "ALTER TABLE threads ADD COLUMN created TEXT",
@@ -87,7 +88,13 @@ class Database:
             try:
                 connection.execute("VACUUM")
             finally:
-                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                connection.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_READERS * 1000}")
+                try:
+                    is_in_use, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                finally:
+                    connection.execute(f"PRAGMA busy_timeout = {LONGEST_WAIT * 1000}")
+        if is_in_use:
+            raise StoreError(f"Another program is reading {self.file}.")
 
     def close(self) -> None:
         self.worker.shutdown()

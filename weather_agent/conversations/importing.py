@@ -10,7 +10,15 @@ from tools.runtime.secrets import HIDDEN
 from weather_agent.conversations.database import LONGEST_WAIT, StoreError
 from weather_agent.conversations.old_checkpoints import OldCheckpoints
 from weather_agent.conversations.pickle_folder import PickleFolder
-from weather_agent.conversations.records import UNFINISHED, Items, Record, Records, thread_details, worth_keeping
+from weather_agent.conversations.records import (
+    UNFINISHED,
+    Items,
+    Record,
+    Records,
+    is_waiting_to_begin,
+    thread_details,
+    worth_keeping,
+)
 from weather_agent.conversations.store import Store
 from weather_agent.conversations.titles import first_question
 
@@ -51,7 +59,7 @@ def _import(store: Store, folder: PickleFolder, digests: set[str]) -> int:
             count = _import_threads(store, OldCheckpoints(store, *checkpoints), lists.get("threads", []))
             _import_records(store, lists)
             for item in items:
-                connection.execute(_ADD_AN_ITEM, _item_row(item))
+                connection.execute(_ADD_AN_ITEM, _item_row(store.secrets.hide(item)))
             marks = [(digest, not folder.unknown_modules) for digest in digests]
             connection.executemany("INSERT OR REPLACE INTO imported_files VALUES (?, ?)", marks)
     except StoreError:
@@ -64,7 +72,7 @@ def _import(store: Store, folder: PickleFolder, digests: set[str]) -> int:
 def _import_threads(store: Store, old: OldCheckpoints, rows: list[Record]) -> int:
     """The server wrote its files one by one, so after a kill a thread may have a row or checkpoints alone."""
     rows_by_id = {str(row["thread_id"]): row for row in rows}
-    threads = rows_by_id.keys() | old.threads()
+    threads = rows_by_id.keys() | old.whole_threads()
     for thread in threads:
         history = old.copy(thread)
         times = [datetime.fromisoformat(each.checkpoint["ts"]) for each in history]
@@ -81,7 +89,7 @@ def _import_threads(store: Store, old: OldCheckpoints, rows: list[Record]) -> in
 
 def _import_records(store: Store, lists: dict[str, list[Record]]) -> None:
     for run in lists.get("runs", []):
-        if run["status"] in UNFINISHED:
+        if run["status"] in UNFINISHED and not is_waiting_to_begin(run):
             run["status"] = "interrupted"
         for metadata in (run["metadata"], run["kwargs"]["config"]["metadata"]):
             metadata.pop("title", None)  # A copy of the thread's.

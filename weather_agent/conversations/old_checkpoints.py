@@ -28,8 +28,13 @@ class OldCheckpoints:
                 self._old.writes[address][task, index] = (task, channel, value, task_path)
                 self._rows_of_writes[address[0]].append((*address, task, task_path, index, channel, *value))
 
-    def threads(self) -> set[str]:
-        return {thread for thread, namespaces in self._old.storage.items() if namespaces.get("")}
+    def whole_threads(self) -> set[str]:
+        """Not one that was deleted in mid-answer, whose run then saved steps that have no beginning."""
+        return {
+            thread
+            for thread, namespaces in self._old.storage.items()
+            if any(parent is None for _, _, parent in namespaces.get("", {}).values())
+        }
 
     def copy(self, thread: str) -> list[CheckpointTuple]:
         """Returns its checkpoints, oldest first, once each has been read back unchanged."""

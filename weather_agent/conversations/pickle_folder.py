@@ -24,7 +24,8 @@ _PLAIN_TYPES = {
 # Their objects are copies of what the checkpoints hold, or belonged to a running server.
 _EXPECTED_MODULES = {
     *(f"langchain_core.messages.{kind}" for kind in ("human", "ai", "tool", "system", "chat", "modifier")),
-    *("langgraph.types", "langgraph.store.base", "langgraph_api.metadata", "langgraph_api.auth.studio_user"),
+    *("langgraph.types", "langgraph.store.base", "langgraph_api.metadata", "langgraph_sdk.auth.types"),
+    *(f"langgraph_api.auth.{kind}" for kind in ("custom", "noop", "studio_user")),
     *("starlette.authentication", "__builtin__", "copy_reg"),
 }
 _CHECKPOINTS, _WRITES, _VALUES = (f".langgraph_checkpoint.{number}.pckl" for number in (1, 2, 3))

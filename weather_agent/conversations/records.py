@@ -22,21 +22,32 @@ _ID_FIELDS = {
     "crons": ["cron_id"],
 }
 UNFINISHED = ("pending", "running")
+QUEUED = "queued_runs"
 
 
 def worth_keeping(lists: dict[str, list[Record]]) -> Iterator[tuple[Key, Record]]:
-    """A run that has not ended is left out, so that no restart can begin it again."""
+    """A run that is under way is left out, so that no restart can begin it again."""
     for kind, fields in _ID_FIELDS.items():
         for record in lists.get(kind, ()):
             is_built_in = kind.startswith("assistant") and record["metadata"].get("created_by") == "system"
-            if not is_built_in and record.get("status") not in UNFINISHED:
-                thread = str(record.get("thread_id") or "")
-                yield (thread, kind, " ".join(str(record[field]) for field in fields)), record
+            thread, id = str(record.get("thread_id") or ""), " ".join(str(record[field]) for field in fields)
+            if is_waiting_to_begin(record):
+                yield (thread, QUEUED, id), record
+            elif not is_built_in and record.get("status") not in UNFINISHED:
+                yield (thread, kind, id), record
+
+
+def is_waiting_to_begin(run: Record) -> bool:
+    """Only a question. After a restart, an approval could meet another request than the one that it was given for."""
+    return run.get("status") == "pending" and not run["kwargs"].get("command")
 
 
 def thread_details(row: Record) -> dict[str, Any]:
-    """The part of the server's row for a thread that its checkpoints do not tell."""
-    return {"metadata": row["metadata"], "config": row.get("config") or {}, "error": row.get("error")}
+    """The part of the server's row for a thread that takes no reading of its checkpoints."""
+    details = {"metadata": row["metadata"], "config": row.get("config") or {}}
+    if row.get("status") in ("interrupted", "error"):
+        details["outcome"] = {"status": row["status"], "error": row.get("error")}
+    return details
 
 
 class Records:
@@ -52,7 +63,7 @@ class Records:
     def put(self, key: Key, record: Record) -> None:
         thread, kind, _ = key
         try:
-            value = self._serializer.dumps_typed(_without_live_objects(record) if kind == "runs" else record)
+            value = self._serializer.dumps_typed(_without_live_objects(record) if kind in ("runs", QUEUED) else record)
         except TypeError as error:  # As for JSON that is nested too deeply. It must not hold back the others.
             debug.report(f"One of the {kind} cannot be saved:", error)
             return
@@ -82,7 +93,7 @@ class Items(SqliteStore):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store.database.connection)
-        self._database = store.database
+        self._database, self._secrets = store.database, store.secrets
         with self._database.reading():
             self.setup()
 
@@ -94,4 +105,4 @@ class Items(SqliteStore):
 
     def _batch(self, ops: Iterable[Op]) -> list[Result]:
         with self._database.reading():
-            return super().batch(ops)
+            return super().batch([type(op)(*self._secrets.hide(tuple(op))) for op in ops])

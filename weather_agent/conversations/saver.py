@@ -18,9 +18,9 @@ from langgraph.checkpoint.base import id as checkpoint_ids
 from langgraph.checkpoint.sqlite import SqliteSaver
 
 from weather_agent.conversations.database import uuid_of
+from weather_agent.conversations.locks import thread_lock
 from weather_agent.conversations.serializer import HidingSerializer
 from weather_agent.conversations.store import DeletedError, Store
-from weather_agent.conversations.thread_lock import thread_lock
 
 COLUMNS = {
     "checkpoints": "checkpoint_ns, checkpoint_id, parent_checkpoint_id, type, checkpoint, metadata",

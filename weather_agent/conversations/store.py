@@ -29,7 +29,7 @@ class Thread(NamedTuple):
     created: str
     updated: str
     details: dict[str, Any]
-    """What a server's client has set, such as `metadata`."""
+    """What a server's client has set, such as `metadata`, and the `outcome` of a last run that did not end well."""
     is_waiting: bool
 
 
@@ -63,11 +63,17 @@ class Store:
                 (thread, uuid_of(thread), stamp(created), stamp(created)),
             )
 
+    def begin_turn(self, thread: str, question: str) -> None:
+        with self.database.writing():
+            self.add(thread)
+            self.name_after(thread, question)
+            self._change(thread, "details = json_remove(details, '$.outcome')")
+
     def name_after(self, thread: str, question: str) -> None:
         """Only its first question names it."""
         self._change(thread, "title = coalesce(nullif(title, ''), ?)", self.title(question))
 
-    def describe(self, thread: str, details: dict[str, Any], updated: datetime | None = None) -> None:
+    def describe(self, thread: str, details: dict[str, Any], updated: datetime) -> None:
         text = json.dumps(self.secrets.hide(details), default=str)
         title = self.title(str(details["metadata"].get("title") or ""))
         assignments = "details = ?, title = coalesce(nullif(?, ''), title), updated = max(updated, ?)"

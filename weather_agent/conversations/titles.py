@@ -8,6 +8,6 @@ def first_question(input: object) -> str:
     written = input.get("messages", []) if isinstance(input, dict) else []
     try:
         messages = convert_to_messages(written if isinstance(written, list) else [written])
-    except (ValueError, LookupError, NotImplementedError):
+    except Exception:  # LangChain raises errors of many types for what is no message.
         return ""
     return next((message.text for message in messages if message.type == "human"), "")

@@ -62,7 +62,7 @@ class _WithoutSecrets:
     secrets: Secrets
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and scope["path"].startswith(("/threads", "/runs")):
+        if scope["type"] == "http":
             body, receive = await read_json(scope, receive)
             if body and (hidden := self.secrets.hide(body)) != body:
                 scope, receive = with_json(scope, receive, hidden)

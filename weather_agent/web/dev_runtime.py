@@ -10,12 +10,14 @@ from contextlib import AbstractAsyncContextManager, suppress
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID
 
 from langgraph.checkpoint.memory import PersistentDict
 from starlette.exceptions import HTTPException
 
+from tools.runtime import debug
+from weather_agent.conversations.database import StoreError
 from weather_agent.conversations.records import UNFINISHED, Record
 
 FOLDER = Path(".langgraph_api")
@@ -32,7 +34,8 @@ class DevRuntime:
         self._worker, self._state, self._adapter = (
             import_module(f"langgraph_api.{name}") for name in ("worker", "state", "_checkpointer._adapter")
         )
-        self._search, self._count = self._ops.Threads.search, self._ops.Threads.count
+        threads = self._ops.Threads
+        self._search, self._count, self._delete = threads.search, threads.count, threads.delete
         self.lists: dict[str, list[Record]] = self._database.GLOBAL_STORE
         """Its threads, runs, assistants and crons. It goes through a whole list at every step of a request."""
 
@@ -77,10 +80,9 @@ class DevRuntime:
         runs.put, runs.next = staticmethod(put_and_wake), staticmethod(take_when_woken)
         vars(workers)["worker"] = work_and_wake
 
-    def list_threads_with(self, search: Callable[..., Awaitable[Any]], count: Callable[..., Awaitable[int]]) -> None:
-        """The routes, with their checks and sign-in, stay the server's."""
-        self._ops.Threads.search = staticmethod(lambda connection, **query: search(**query))
-        self._ops.Threads.count = staticmethod(lambda connection, **query: count(**query))
+    def replace(self, operation: Literal["search", "count", "delete"], ours: Callable[..., Awaitable[Any]]) -> None:
+        """One of its operations on threads. The routes, with their checks and sign-in, stay the server's."""
+        setattr(self._ops.Threads, operation, staticmethod(lambda connection, *args, **kwargs: ours(*args, **kwargs)))
 
     async def search_among(self, threads: list[Record], **query: Any) -> tuple[AsyncIterator[Record], int | None]:
         """The page of results, and the offset of the next."""
@@ -89,6 +91,10 @@ class DevRuntime:
 
     async def count_among(self, threads: list[Record], **query: Any) -> int:
         return int(await self._count(self._with_only(threads), **query))
+
+    async def delete_among(self, threads: list[Record], thread: str, signed_in: object) -> Any:
+        """On its own list, it would remove whichever row has this one's position once the saver is done."""
+        return await self._delete(self._with_only(threads), thread, signed_in)
 
     def thread(self, uuid: str) -> Record | None:
         return next((row for row in self.lists["threads"] if str(row["thread_id"]) == uuid), None)
@@ -104,7 +110,10 @@ class DevRuntime:
         config = {"configurable": {"thread_id": str(thread["thread_id"])}}
         try:
             state = await self._ops.Threads.State.get(self._with_only([thread]), config)
-        except HTTPException:  # Its graph is no longer served.
+        except StoreError:
+            raise
+        except Exception as error:  # As when its graph is no longer served. The list must still come.
+            debug.report(f"The state of thread {thread['thread_id']} cannot be read:", error)
             return
         waiting = (task for task in state.tasks if task.interrupts)
         thread["interrupts"] = {task.id: list(map(self._state.patch_interrupt, task.interrupts)) for task in waiting}

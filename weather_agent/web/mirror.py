@@ -4,10 +4,14 @@ from collections.abc import Collection
 from copy import deepcopy
 from typing import Any
 
-from weather_agent.conversations.records import Key, Record, Records, thread_details, worth_keeping
+from weather_agent.conversations.claims import Claims
+from weather_agent.conversations.database import StoreError
+from weather_agent.conversations.records import QUEUED, Key, Record, Records, thread_details, worth_keeping
 from weather_agent.conversations.store import Store, Thread
 from weather_agent.conversations.titles import first_question
 from weather_agent.web.thread_rows import row_of
+
+_EDITED_BY_CLIENTS = ("assistants", "assistant_versions", "crons")
 
 
 class Mirror:
@@ -15,6 +19,7 @@ class Mirror:
 
     def __init__(self, store: Store, lists: dict[str, list[Record]]) -> None:
         self._store, self._records, self._lists = store, Records(store), lists
+        self._claims = Claims(store.database)
         # Each as the store has it, to tell what the server has changed.
         self._details: dict[str, Record] = {}
         self._versions: dict[Key, object] = {}
@@ -27,8 +32,10 @@ class Mirror:
         self._lists["threads"].append(row := row_of(thread))
         self._details[thread.uuid] = deepcopy(thread_details(row))
 
-    async def load_all(self, kind: str) -> None:
-        self._add(kind, await self._store.database.call(self._records.all_of, kind))
+    async def load_records(self) -> None:
+        """All but the runs that have ended, with the threads that they need."""
+        for kind in (*_EDITED_BY_CLIENTS, QUEUED):
+            await self._load(kind)
 
     async def load_runs(self, thread: str) -> None:
         runs = await self._store.database.call(self._records.runs, thread)
@@ -54,15 +61,42 @@ class Mirror:
                 for thread in _changed(details, self._details):
                     if thread not in self._details:
                         self._store.add(thread, rows[thread]["created_at"])
-                    self._store.describe(thread, details[thread])
+                    self._store.describe(thread, details[thread], rows[thread]["updated_at"])
                 for key in _changed(versions, self._versions):
+                    self._claims.take(key)
                     self._records.put(key, records[key])
                 for key in self._versions.keys() - versions.keys():
                     self._records.remove(key)
+            for key in self._versions.keys() - versions.keys():
+                self._claims.give_up(key)
 
         if _changed(details, self._details) or versions != self._versions:
-            await self._store.database.call(write)
+            try:
+                await self._store.database.call(write)
+            except StoreError:
+                await self._undo_edits()
+                raise
         self._details, self._versions = details, versions
+
+    async def _load(self, kind: str) -> None:
+        list_name = "runs" if kind == QUEUED else kind
+
+        def read() -> list[tuple[Record, Thread | None]]:
+            saved = worth_keeping({list_name: self._records.all_of(kind)})
+            return [(record, self._store.find(key[0])) for key, record in saved if self._claims.take(key)]
+
+        for record, thread in await self._store.database.call(read):
+            if thread and thread.uuid not in self._details:
+                self.add_thread(thread)
+            self._add(list_name, [record])
+
+    async def _undo_edits(self) -> None:
+        """A thread goes back to how it was saved when it is next opened. These would stay, though they were refused."""
+        edited = [record for (_, kind, _), record in worth_keeping(self._lists) if kind in _EDITED_BY_CLIENTS]
+        self._versions = {key: each for key, each in self._versions.items() if key[1] not in _EDITED_BY_CLIENTS}
+        for kind in _EDITED_BY_CLIENTS:
+            self._lists[kind][:] = [record for record in self._lists[kind] if record not in edited]
+            await self._load(kind)
 
     def _rows_to_keep(self, requested: Collection[str]) -> dict[str, Record]:
         """Not the thread of a stateless run. That appears a moment before its run, and no request names it."""

@@ -8,12 +8,15 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
+from typing import Any
+from uuid import UUID
 
 from weather_agent.conversations.database import StoreError
 from weather_agent.conversations.records import Record
 from weather_agent.conversations.store import Store
 from weather_agent.web.dev_runtime import DevRuntime
 from weather_agent.web.mirror import Mirror
+from weather_agent.web.thread_rows import row_of
 
 _RECENT_STREAMS = 50
 """For this many threads, a client can still resume a stream after its run has ended."""
@@ -28,11 +31,9 @@ class OpenThreads:
         self._workers: dict[asyncio.Task[object], str] = {}
         self._last_run_order: dict[str, None] = {}
 
-    async def load_all(self, kind: str) -> None:
+    async def load_records(self) -> None:
         async with self._one_at_a_time:
-            await self._mirror.load_all(kind)
-        for thread in self._runtime.threads_with_crons():
-            await self._open(thread)
+            await self._mirror.load_records()
 
     @asynccontextmanager
     async def using(self, threads: Collection[str]) -> AsyncIterator[None]:
@@ -43,7 +44,8 @@ class OpenThreads:
             yield
         finally:
             self._requested -= Counter(threads)
-            await asyncio.shield(self._close_the_idle(threads))
+            if threads:
+                await asyncio.shield(self._close_the_idle(threads))
 
     @asynccontextmanager
     async def running(self, run: Record) -> AsyncIterator[None]:
@@ -63,20 +65,36 @@ class OpenThreads:
 
     def in_use(self) -> set[str]:
         held = {*self._requested, *self._workers.values()}
-        return held | self._runtime.busy_threads() | self._runtime.threads_with_crons()
+        return held | self._runtime.busy_threads() | self.with_crons()
 
     async def add_state(self, thread: str) -> None:
-        if (row := self._runtime.thread(thread)) and thread not in self._runtime.busy_threads():
+        if row := self._runtime.thread(thread):
             await self._runtime.add_state(row)
 
     async def add_past_runs(self, thread: str) -> None:
         async with self._one_at_a_time:
             await self._mirror.load_runs(thread)
 
-    async def stop_runs(self, thread: str) -> None:
-        await self._runtime.cancel_runs(thread)
-        if workers := [worker for worker, its_thread in self._workers.items() if its_thread == thread]:
-            await asyncio.wait(workers, timeout=_LONGEST_STOP)
+    async def delete(self, thread_id: UUID | str, ctx: object = None) -> Any:
+        """It leaves memory first, so that no new run can begin. If the store then fails, the thread is still there."""
+        thread = str(UUID(str(thread_id)))
+        is_by_its_own_run = asyncio.current_task() in self._workers  # A stateless one, which has ended.
+        async with self.using([thread]):
+            while True:
+                if not is_by_its_own_run:
+                    await self._stop_runs(thread)
+                async with self._one_at_a_time:
+                    if is_by_its_own_run or thread not in self._runtime.busy_threads():
+                        row = self._runtime.thread(thread)
+                        self._mirror.forget({thread})
+                        return await self._runtime.delete_among([row] if row else [], thread, ctx)
+
+    async def made_by(self, assistant: str) -> list[str]:
+        threads = await self._store.database.call(self._store.threads)
+        return [each.uuid for each in threads if row_of(each)["metadata"]["assistant_id"] == assistant]
+
+    def with_crons(self) -> set[str]:
+        return self._runtime.threads_with_crons()
 
     async def save(self) -> None:
         async def alone() -> None:
@@ -84,6 +102,11 @@ class OpenThreads:
                 await self._mirror.save(self._requested)
 
         await asyncio.shield(alone())
+
+    async def _stop_runs(self, thread: str) -> None:
+        await self._runtime.cancel_runs(thread)
+        if workers := [worker for worker, its_thread in self._workers.items() if its_thread == thread]:
+            await asyncio.wait(workers, timeout=_LONGEST_STOP)
 
     async def _open(self, thread: str) -> None:
         async with self._one_at_a_time:

@@ -2,11 +2,10 @@
 
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import cache
 
 from fastapi import FastAPI
-from filelock import FileLock, Timeout
 from starlette.middleware import Middleware
 
 from agent.settings import Settings
@@ -30,7 +29,9 @@ def save_in_the_store(app: FastAPI) -> None:
     threads, search = _open_threads(), ThreadSearch(_store(), runtime)
     runtime.read_a_thread_in_one_query()
     runtime.start_runs_at_once(threads.running)
-    runtime.list_threads_with(search.search, search.count)
+    runtime.replace("search", search.search)
+    runtime.replace("count", search.count)
+    runtime.replace("delete", threads.delete)
     app.user_middleware.append(Middleware(ThreadRequests, threads))  # Last, so that the guard comes before it.
     app.router.lifespan_context = _with_saved_records
 
@@ -77,12 +78,5 @@ def _tell(notice: str) -> None:
 
 @asynccontextmanager
 async def _with_saved_records(app: FastAPI) -> AsyncIterator[None]:
-    database, threads = _store().database, _open_threads()
-    await threads.load_all("assistants")
-    await threads.load_all("assistant_versions")
-    crons = FileLock(database.locks / "crons", timeout=0, thread_local=False)
-    with suppress(Timeout):  # Another server runs them.
-        await database.call(crons.acquire)
-        await threads.load_all("crons")
+    await _open_threads().load_records()
     yield
-    await database.call(crons.release)

@@ -1,6 +1,7 @@
 """Around each request to the local server: opening the threads that it names, and saving before it is answered."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import UUID, uuid4
 
@@ -13,6 +14,7 @@ from weather_agent.web.open_threads import OpenThreads
 
 _OF_ONE_THREAD = re.compile(r"/threads/(?!(?:search|count|prune)$)(?P<thread>[^/]+)(?P<rest>.*)")
 _READS_THE_STATE_ITSELF = re.compile(r"/(state.*|history|runs|runs/stream|runs/wait)")
+_POSTS_THAT_ONLY_READ = ("/search", "/count", "/history", "/versions")
 _INSUFFICIENT_STORAGE = 507
 
 
@@ -25,10 +27,11 @@ class ThreadRequests:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         has_answered = False
+        only_reads = scope.get("method") == "GET" or scope["path"].endswith(_POSTS_THAT_ONLY_READ)
 
         async def save_and_send(message: Message) -> None:
             nonlocal has_answered
-            if message["type"] == "http.response.start" and scope["method"] != "GET":
+            if message["type"] == "http.response.start" and not only_reads:
                 await self.threads.save()
             has_answered = True
             await send(message)
@@ -48,17 +51,22 @@ class ThreadRequests:
             await self._one(thread, rest, {**scope, "path": f"{root}/threads/{thread}{rest}"}, receive, send)
         elif (scope.get("method"), path) == ("POST", "/threads"):
             await self._create(scope, receive, send)
-        elif (scope.get("method"), path) == ("POST", "/threads/prune"):
-            await self._prune(scope, receive, send)
         else:
-            await self.app(scope, receive, send)
+            async with self.threads.using(await self._affected(path, scope)):
+                await self.app(scope, receive, send)
+
+    async def _affected(self, path: str, scope: Scope) -> Collection[str]:
+        """The threads that a route looks for in memory, although its address names none."""
+        if path.startswith("/runs/crons"):
+            return self.threads.with_crons()
+        if scope.get("method") == "DELETE" and b"delete_threads=true" in scope["query_string"].lower():
+            return await self.threads.made_by(path.removeprefix("/assistants/"))
+        return ()
 
     async def _one(self, thread: str, rest: str, scope: Scope, receive: Receive, send: Send) -> None:
         method = scope.get("method")
         async with self.threads.using([thread]):
-            if (method, rest) == ("DELETE", ""):
-                await self.threads.stop_runs(thread)
-            elif not _READS_THE_STATE_ITSELF.fullmatch(rest):
+            if method != "DELETE" and not _READS_THE_STATE_ITSELF.fullmatch(rest):
                 await self.threads.add_state(thread)
             if method != "POST" and rest.startswith("/runs"):
                 await self.threads.add_past_runs(thread)
@@ -74,18 +82,6 @@ class ThreadRequests:
         async with self.threads.using([thread]):
             await self.threads.add_state(thread)
             await self.app(*with_json(scope, receive, body), send)
-
-    async def _prune(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body, receive = await read_json(scope, receive)
-        match body:
-            case {"thread_ids": [*named], **rest} if rest.get("strategy", "delete") == "delete":
-                threads = [_uuid(str(thread)) for thread in named]
-            case _:
-                threads = []
-        async with self.threads.using(threads):
-            for thread in threads:
-                await self.threads.stop_runs(thread)
-            await self.app(scope, receive, send)
 
 
 def _uuid(thread: str) -> str:

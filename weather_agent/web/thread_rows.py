@@ -25,16 +25,16 @@ _FROM_THE_STATE = {"values", "interrupts"}
 def row_of(thread: Thread) -> Record:
     """Without `values` and `interrupts`, which take a reading of the whole thread."""
     defaults = {"graph_id": GRAPH, "assistant_id": _ASSISTANT} | ({"title": thread.title} if thread.title else {})
-    error, updated = thread.details.get("error"), datetime.fromisoformat(thread.updated)
+    outcome, updated = thread.details.get("outcome", {}), datetime.fromisoformat(thread.updated)
     return {
         "thread_id": UUID(thread.uuid),
         "created_at": datetime.fromisoformat(thread.created),
         "updated_at": updated,
         "state_updated_at": updated,
         "metadata": defaults | thread.details.get("metadata", {}),
-        "status": "interrupted" if thread.is_waiting else "error" if error else "idle",
+        "status": "interrupted" if thread.is_waiting else outcome.get("status", "idle"),
         "config": thread.details.get("config", {}),
-        "error": error,
+        "error": outcome.get("error"),
         "values": None,
         "interrupts": {},
     }

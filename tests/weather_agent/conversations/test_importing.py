@@ -1,5 +1,6 @@
 """The pickle folders that `serve` and `langgraph dev` once saved."""
 
+import pickle
 import shutil
 import sqlite3
 import sys
@@ -105,6 +106,14 @@ def test_it_is_imported_once(pickles, cli):
     assert "imported" in cli("threads", "delete", CARD).err
     shutil.copytree(backup, pickles, dirs_exist_ok=True)
     assert (titles(cli), list(pickles.iterdir())) == (TITLES[:-1], [])
+
+
+def test_steps_saved_after_a_deletion_do_not_bring_the_thread_back(pickles, cli):
+    file = pickles / ".langgraph_checkpoint.1.pckl"
+    threads = pickle.loads(file.read_bytes())
+    threads["deleted in mid-answer"] = {"": dict(sorted(threads[CARD][""].items())[-2:])}
+    file.write_bytes(pickle.dumps(threads))
+    assert (titles(cli), list(pickles.iterdir())) == (TITLES, [])
 
 
 @pytest.mark.parametrize("step", ["Records.put", "pathlib.Path.unlink"])

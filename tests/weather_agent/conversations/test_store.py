@@ -1,4 +1,6 @@
 import random
+import sqlite3
+from contextlib import closing
 from dataclasses import dataclass
 
 import pytest
@@ -8,6 +10,7 @@ from langgraph.types import Send
 from tests.support import KEY, on_disk
 from tools.runtime.known_secrets import Credential
 from tools.runtime.secrets import Secrets
+from weather_agent.conversations.database import StoreError
 from weather_agent.conversations.serializer import HidingSerializer
 from weather_agent.conversations.store import Store
 
@@ -31,6 +34,19 @@ def test_deleting_leaves_no_copy_of_a_row_that_has_moved(tmp_path):
         if chance.random() < 0.06:
             store.delete(thread := alive.pop(chance.randrange(len(alive))))
             assert thread.encode() not in on_disk(tmp_path)
+
+
+def test_deleting_says_so_if_a_reader_keeps_traces_alive(tmp_path, monkeypatch):
+    monkeypatch.setattr("weather_agent.conversations.database._WAIT_FOR_READERS", 0)
+    store = Store(tmp_path, Secrets())
+    for thread in ("first", "second"):
+        store.begin_turn(thread, "Forget me")
+    with closing(sqlite3.connect(store.database.file)) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM threads").fetchone()
+        with pytest.raises(StoreError, match="traces may stay"):
+            store.delete("first")
+    store.delete("second")
+    assert (store.threads(), b"Forget me" in on_disk(tmp_path)) == ([], False)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import resource
 import subprocess
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -33,7 +34,13 @@ def new(client, **options):
 def hanging(model):
     """An event that is set once the model has the next request, which it does not answer."""
     asked = threading.Event()
-    model.script = [lambda body: asked.set() or model.closing.wait(60) or "Too late."]
+
+    def too_late(body):
+        asked.set()
+        model.closing.wait(60)
+        return "Too late."
+
+    model.script = [too_late]
     return asked
 
 
@@ -46,11 +53,14 @@ def test_one_list_while_both_are_running(tmp_path, model, cli, plug_in):
             a_question_waits_for_the_other_side,
             an_approval_is_given_once,
             the_rest_of_the_threads_api_is_saved,
+            a_stopped_thread_says_so_until_its_next_turn,
             no_secret_is_saved,
             a_deletion_stops_the_run_on_either_side,
+            deletions_at_once_take_only_their_own_threads,
         ):
             check(client, cli, model, tmp_path)
-    assert (tmp_path / "log").read_text().count("Traceback") == 0
+        assert (tmp_path / "log").read_text().count("Traceback") == 0
+        bad_input_spoils_only_its_own_run(client)
 
 
 def a_conversation_goes_back_and_forth(client, cli, model, folder):
@@ -125,10 +135,35 @@ def the_rest_of_the_threads_api_is_saved(client, cli, model, folder):
     assert (client.threads.count(), b"Stateless" in on_disk(folder / "data")) == (before - 1, False)
 
 
+def a_stopped_thread_says_so_until_its_next_turn(client, cli, model, folder):
+    stopped, asked = new(client), hanging(model)
+    run = client.runs.create(stopped, "agent", **say("Stop me"))["run_id"]
+    assert asked.wait(20)
+    client.runs.cancel(stopped, run, wait=True)
+    client.runs.wait(paused := new(client), "agent", **say("Pause me"), interrupt_before=["model"])
+    for thread in (stopped, paused):
+        until(lambda thread=thread: client.threads.get(thread)["status"] == "interrupted")
+    assert client.threads.count(status="interrupted") == 2
+    cli("--thread", stopped, "Go on")
+    ask(client, paused, "Go on")
+    assert client.threads.count(status="interrupted") == 0
+
+
+def bad_input_spoils_only_its_own_run(client):
+    thread = new(client)
+    for messages in ([{"role": "nobody", "content": "Hi"}], [5], [{"content": "Hi"}], None):
+        with pytest.raises(Exception, match="no message"):
+            client.runs.wait(thread, "agent", input={"messages": messages})
+    assert [each["content"] for each in ask(client, thread, "Hi")] == ["Hi", "Answer 1."]
+    assert client.threads.search(limit=1)[0]["metadata"]["title"] == "Hi"
+
+
 def no_secret_is_saved(client, cli, model, folder):
     ask(client, thread := new(client, metadata={"note": KEY}), f"{'x' * 45} {KEY}", context={"instructions": KEY})
     client.threads.update_state(thread, say(f"Also {KEY}")["input"], as_node="model")
     client.assistants.create("agent", context={"instructions": KEY})
+    client.store.put_item(["notes"], "keys", {KEY: KEY})
+    assert "holds a secret" in cli("--thread", KEY, "Hi").err
     assert texts(client, thread)[-1] == "Also [hidden]"
     assert KEY[:12].encode() not in on_disk(folder / "data")
 
@@ -155,6 +190,18 @@ def a_deletion_stops_the_run_on_either_side(client, cli, model, folder):
     assert b"Forget me" not in on_disk(folder / "data")
 
 
+def deletions_at_once_take_only_their_own_threads(client, cli, model, folder):
+    before, assistant = client.threads.count(), client.assistants.create("agent")["assistant_id"]
+    doomed, kept = ([new(client) for _ in range(6)] for _ in range(2))
+    with ThreadPoolExecutor(12) as pool:
+        asking = [pool.submit(client.runs.wait, thread, assistant, **say("Keep me")) for thread in kept]
+        list(pool.map(client.threads.delete, doomed))
+    assert [each.result()["messages"][-1]["content"] for each in asking] == ["Answer 1."] * 6
+    assert {each["thread_id"] for each in client.threads.search(limit=6)} == set(kept)
+    client.assistants.delete(assistant, delete_threads=True)
+    assert client.threads.count() == before
+
+
 def test_a_kill_loses_no_answer_and_repeats_no_write(tmp_path, model, plug_in, cli):
     plug_in({"python": {"bank": {"path": "bank.py", "include": ["pay"]}}}, bank_py=BANK)
     ledger = tmp_path / "ledger"
@@ -169,6 +216,7 @@ def test_a_kill_loses_no_answer_and_repeats_no_write(tmp_path, model, plug_in, c
         threads = [new(client) for _ in range(10)]
         for thread in threads:
             ask(client, thread, "Hi")
+        client.runs.create(queued := new(client), "agent", **say("Later"), after_seconds=2)
         process.kill()
     assert "bank_pay was cut off, so its outcome is unknown" in cli("threads", "show", paying).err
     with served(tmp_path) as (client, _):
@@ -182,7 +230,21 @@ def test_a_kill_loses_no_answer_and_repeats_no_write(tmp_path, model, plug_in, c
         for messages in (approved_again["messages"], ask(client, paying, "Did it work?")):
             assert "bank_pay was cut off, so its outcome is unknown" in messages[-1]["content"]
         assert "unknown" not in ask(client, paying, "Thanks")[-1]["content"]
+        until(lambda: client.runs.list(queued, status="success"))
+        assert texts(client, queued) == ["Later", "All right."]
     assert len(ledger.read_text().split()) == 1
+
+
+@slow
+def test_only_one_of_two_servers_starts_a_cron_or_a_queued_question(tmp_path, model):
+    with served(tmp_path) as (first, _):
+        first.crons.create("agent", schedule="0 7 29 2 *", **say("Rome"))
+        first.runs.create(thread := new(first), "agent", **say("Later"), after_seconds=3600)
+        with dev_server(tmp_path) as url:
+            second = get_sync_client(url=url)
+            assert (second.crons.search(), second.runs.list(thread)) == ([], [])
+    with served(tmp_path) as (third, _):
+        assert (len(third.crons.search()), len(third.runs.list(thread, status="pending"))) == (1, 1)
 
 
 @slow
@@ -201,11 +263,13 @@ def test_a_full_disk_is_told_of_and_passes(tmp_path, model):
             lambda: new(client),
             lambda: client.threads.update(thread, metadata={"title": "Renamed"}),
             lambda: client.threads.delete(thread),
+            lambda: client.assistants.create("agent", name="Refused"),
         ):
             with pytest.raises(Exception, match="free space"):
                 attempt()
         assert [each["metadata"]["title"] for each in client.threads.search()] == ["Saved"]
         set_room(resource.RLIM_INFINITY)
+        assert "Refused" not in [each["name"] for each in client.assistants.search()]
         said = [each["content"] for each in ask(client, thread, "There is room")]
     assert said == ["Saved", "All right.", "It fills in mid-answer", "There is room", "All right."]
 

@@ -1,4 +1,4 @@
-"""Holding a thread against other processes on this machine. The system frees it if this one is killed."""
+"""Locks against other processes on this machine. The system frees them if this one is killed."""
 
 import asyncio
 import time
@@ -16,24 +16,25 @@ _POLL = 0.05
 @asynccontextmanager
 async def thread_lock(database: Database, uuid: str) -> AsyncIterator[None]:
     lock = FileLock(database.locks / uuid, thread_local=False)
-
-    def acquire() -> bool:
-        with database.explained(), suppress(Timeout):
-            lock.acquire(blocking=False)
-        return lock.is_locked
-
-    def release() -> None:
-        if lock.is_locked:
-            with suppress(OSError):  # Windows cannot remove an open file, and there the release does it.
-                Path(lock.lock_file).unlink()
-            lock.release()
-
     try:
         deadline = time.monotonic() + LONGEST_WAIT
-        while not await database.call(acquire):
+        while not await database.call(try_to_take, lock, database):
             if time.monotonic() > deadline:
                 raise StoreError("Another run is still using this conversation. Wait for it to end.")
             await asyncio.sleep(_POLL)
         yield
     finally:
-        await asyncio.shield(database.call(release))
+        await asyncio.shield(database.call(let_go, lock))
+
+
+def try_to_take(lock: FileLock, database: Database) -> bool:
+    with database.explained(), suppress(Timeout):
+        lock.acquire(blocking=False)
+    return lock.is_locked
+
+
+def let_go(lock: FileLock) -> None:
+    if lock.is_locked:
+        with suppress(OSError):  # Windows cannot remove an open file, and there the release does it.
+            Path(lock.lock_file).unlink()
+        lock.release()
