@@ -75,7 +75,7 @@ def _parsed(text: str) -> Any:
         try:
             value = parse(text)
             return text if value is None and text != "null" else json.loads(json.dumps(value, allow_nan=False))
-        except (ValueError, SyntaxError, TypeError):
+        except ValueError, SyntaxError, TypeError:
             continue
     if text.lstrip().startswith(("{", "[")):
         raise ValueError("it begins like JSON, but is not; mind the shell's quotes")

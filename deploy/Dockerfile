@@ -1,4 +1,4 @@
-FROM python:3.12-slim
+FROM python:3.14-slim
 WORKDIR /app
 COPY . .
 RUN pip install --no-cache-dir ".[aegra,plugins]" && useradd --create-home agent

@@ -26,5 +26,5 @@ async def is_overtaken(pool: AsyncConnectionPool[Any], run: str) -> bool:
         async with pool.connection() as connection:
             rows = await connection.execute(_IS_OVERTAKEN, (run,))
             return bool(await rows.fetchall())
-    except (UndefinedTable, UndefinedColumn):  # The database is not Aegra's.
+    except UndefinedTable, UndefinedColumn:  # The database is not Aegra's.
         return False

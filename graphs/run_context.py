@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from tools.runtime.settings import ToolSettings, Units
-
-S = TypeVar("S", bound=ToolSettings)
 
 
 # As a dataclass it has a schema, for Studio's form. As a dict it keeps the caller's other keys, for their own tools.
@@ -32,7 +30,7 @@ class RunContext(dict[str, Any]):
         return self[key]
 
     @classmethod
-    def within(cls, context: object) -> "RunContext":
+    def within(cls, context: object) -> RunContext:
         """What a context of any type, such as a parent graph's, holds for us. A value that we cannot use is its own."""
         if isinstance(context, RunContext):
             return context
@@ -43,7 +41,7 @@ class RunContext(dict[str, Any]):
             values = {name: getattr(context, name, None) for name in _CHECKS if name != "model"}
         return cls(**{name: value for name, value in values.items() if value and _is_valid(name, value)})
 
-    def applied_to(self, settings: S) -> S:
+    def applied_to[S: ToolSettings](self, settings: S) -> S:
         if not (self.units or self.home):
             return settings
         return settings.model_copy(update={"units": self.units or settings.units, "home": self.home or settings.home})

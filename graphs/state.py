@@ -1,11 +1,10 @@
 """What a run holds: the conversation, and the verdicts on its calls that write."""
 
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from langchain_core.messages import AnyMessage
 from langgraph.channels.delta import DeltaChannel
 from langgraph.graph.message import _messages_delta_reducer
-from typing_extensions import TypedDict  # With typing's, the server's schemas are null on Python 3.11.
 
 
 class State(TypedDict):

@@ -16,11 +16,11 @@ def uv(*arguments):
     assert result.returncode == 0, result.stderr
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_it_installs_and_answers_outside_the_checkout(tmp_path, source):
+@pytest.mark.parametrize(("source", "python"), [("wheel", "3.15"), ("git", "3.14")])
+def test_it_installs_and_answers_outside_the_checkout(tmp_path, source, python):
     if source == "wheel":
         uv("build", "--out-dir", tmp_path / "dist", ROOT)
-    uv("venv", "--no-project", tmp_path / "venv")
+    uv("venv", "--no-project", "--python", python, tmp_path / "venv")
     package = next((tmp_path / "dist").glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
     uv("pip", "install", "--python", tmp_path / "venv", package)
     typed = {path.parent.name for path in (tmp_path / "venv").glob("lib/*/site-packages/*/py.typed")}

@@ -10,7 +10,7 @@ from tests.support import ROOT
 PACKAGES = ("agent", "graphs", "tools", "weather_agent")
 SOURCES = [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
 ARCHITECTURE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-PRIVATE_PARTS = [line.split(" | ") for line in ARCHITECTURE.split("## Private")[1].split("\n## ")[0].splitlines()[6:]]
+PRIVATE_PARTS = [line.split(" | ") for line in ARCHITECTURE.split("## Private")[1].split("\n\n")[2].splitlines()[2:]]
 
 
 def private_names():

@@ -21,7 +21,7 @@ def text_of(file: Path) -> str:
     try:
         # A virtual environment is sometimes called .env.
         return file.read_text(encoding="utf-8-sig") if file.exists() and not file.is_dir() else ""
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise UsageError(f"Cannot read {file}. Check its permissions, and save it as UTF-8.") from None
 
 

@@ -8,7 +8,7 @@ import logging
 import os
 from io import StringIO
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from dotenv import dotenv_values, load_dotenv
 from platformdirs import user_config_path
@@ -19,8 +19,6 @@ from tools.runtime.setting_names import DATA_DIR, PATH_SETTINGS
 from tools.runtime.settings import EnvironmentSettings
 from weather_agent.env_file import mended, text_of
 from weather_agent.errors import UsageError
-
-S = TypeVar("S", bound=EnvironmentSettings)
 
 _CHECKOUT = Path(__file__).parent.parent
 _SAVED = ("conversations.sqlite", "server/.langgraph_api")
@@ -88,7 +86,7 @@ def _beside(file: Path, name: str, value: str) -> Path:
     return path
 
 
-def read_settings(kind: type[S], **flags: Any) -> S:
+def read_settings[S: EnvironmentSettings](kind: type[S], **flags: Any) -> S:
     """A flag that was given wins over the setting of its name."""
     try:
         return kind(**{name: value for name, value in flags.items() if value})

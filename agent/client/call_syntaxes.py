@@ -35,7 +35,7 @@ def read_calls(text: str, tool_names: Collection[str]) -> list[Call]:
         if _PYTHON_CALL.match(text, start):
             return _python_calls(text[start:])
         return _json_calls(text, start, tool_names)
-    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+    except ValueError, SyntaxError, TypeError, RecursionError, MemoryError:
         return []
 
 

@@ -3,13 +3,12 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from langchain_core.messages import BaseMessage
 
 from agent.metadata import ANNOTATIONS, OUTPUT_ITEMS
 
-M = TypeVar("M", bound=BaseMessage)
 Block = str | dict[str, Any]
 Content = str | list[Block]
 
@@ -63,7 +62,7 @@ def without_media(content: Content) -> str:
     return "\n".join(filter(None, [text_in(content), *marks]))
 
 
-def with_content(message: M, content: Content) -> M:
+def with_content[M: BaseMessage](message: M, content: Content) -> M:
     return message if content == message.content else message.model_copy(update={"content": content})
 
 

@@ -14,7 +14,7 @@ from langgraph.errors import GraphBubbleUp
 from agent import limits
 from agent.client import turns
 from agent.client.budget import Budget
-from agent.client.content import M, with_content
+from agent.client.content import with_content
 from agent.client.dialects import Dialect
 from agent.client.endpoint import Endpoint
 from agent.client.failures import CUT_NOTE, TOOL_NOTES, ModelFailureError, failure_message
@@ -98,7 +98,7 @@ class Exchange:
         messages = list(map(self._without_secrets, request.messages))
         try:
             return await self._waiting.ask(model, messages, self._endpoint.timeout)
-        except (ModelFailureError, GraphBubbleUp):
+        except ModelFailureError, GraphBubbleUp:
             raise
         except Exception as error:
             raise self._endpoint.diagnose(error) from error
@@ -185,5 +185,5 @@ class Exchange:
             steps=self._settings.tool_steps,
         )
 
-    def _without_secrets(self, message: M) -> M:
+    def _without_secrets[M: BaseMessage](self, message: M) -> M:
         return with_content(message, self._call.secrets.hide(message.content))

@@ -164,7 +164,7 @@ def _object(arguments: str) -> dict[str, Any] | None:
     try:
         while isinstance(value, str):
             value = json.loads(value, parse_constant=refuse)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     if value is None:
         return {}

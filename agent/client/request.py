@@ -42,7 +42,7 @@ class Request:
         return messages if self.keeps_this_turns_fields else list(map(history.bare, messages))
 
     @cached_property
-    def alone(self) -> "Request":
+    def alone(self) -> Request:
         """With no earlier turn."""
         return self._with_history_in(0)
 
@@ -54,13 +54,13 @@ class Request:
     def _longest_result(self) -> int:
         return max((len(each.text) for each in self.alone.messages if isinstance(each, ToolMessage)), default=0)
 
-    def told_to_call_properly(self) -> "Request":
+    def told_to_call_properly(self) -> Request:
         return replace(self, prompt=self.prompt.removesuffix(_CALL_PROPERLY) + _CALL_PROPERLY)
 
     def fits(self, tokens: int) -> bool:
         return tokens_in_messages(self.messages) <= tokens
 
-    def fitted(self, tokens: int) -> "Request | None":
+    def fitted(self, tokens: int) -> Request | None:
         """Earlier turns give way first, and then this turn's results. None if the question itself does not fit."""
         request = self
         while not request.alone.fits(tokens):
@@ -74,11 +74,11 @@ class Request:
             request = request._with_less_history(_KEPT_BY_A_TRIM)
         return request
 
-    def after(self, failure: ModelFailureError) -> "Request | None":
+    def after(self, failure: ModelFailureError) -> Request | None:
         """The next thing to leave out. None is tried twice, so they come to an end."""
         return next((each for each in self._reduced(failure) if each.messages != self.messages), None)
 
-    def _reduced(self, failure: ModelFailureError) -> Iterator["Request"]:
+    def _reduced(self, failure: ModelFailureError) -> Iterator[Request]:
         code = failure.code
         if code == "context_overflow":
             if self._longest_result > max(_SMALLEST_RESULT, self._earlier_size):
@@ -102,14 +102,14 @@ class Request:
             # Two different questions were refused, so the cause lies in a turn before them both.
             yield self._learning(metadata.STARTS_AFRESH)
 
-    def _learning(self, lesson: str) -> "Request":
+    def _learning(self, lesson: str) -> Request:
         return replace(self, lessons=self.lessons | {lesson})
 
-    def _with_less_history(self, share: float) -> "Request":
+    def _with_less_history(self, share: float) -> Request:
         # The size includes the note that turns are left out, so alone it could stay where it is for ever.
         return self._with_history_in(int(min(self._earlier_size, self.budget.characters) * share))
 
-    def _with_history_in(self, characters: int) -> "Request":
+    def _with_history_in(self, characters: int) -> Request:
         return replace(self, budget=Budget(characters, is_strict=True))
 
 

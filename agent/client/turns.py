@@ -182,6 +182,6 @@ def _in_place_of_a_result(call: ToolCall, reply: AIMessage) -> ToolMessage:
 def _as_json(arguments: dict[str, Any]) -> dict[str, Any]:
     try:
         json.dumps(arguments, allow_nan=False)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return {}
     return arguments

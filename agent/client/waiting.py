@@ -7,7 +7,7 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from langchain_core.language_models import LanguageModelInput
 from langchain_core.messages import AIMessage, BaseMessage
@@ -15,7 +15,6 @@ from langchain_core.runnables import Runnable
 
 from tools.runtime.deadline import detached, within
 
-T = TypeVar("T")
 Model = Runnable[LanguageModelInput, AIMessage]
 
 
@@ -23,14 +22,14 @@ class Blocking:
     async def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
 
-    async def call(self, function: Callable[[], T]) -> T:
+    async def call[T](self, function: Callable[[], T]) -> T:
         return function()
 
     async def ask(self, model: Model, messages: Sequence[BaseMessage], seconds: float) -> AIMessage:
         return within(seconds, partial(model.invoke, messages))
 
     @staticmethod
-    def run(coroutine: Coroutine[Any, Any, T]) -> T:
+    def run[T](coroutine: Coroutine[Any, Any, T]) -> T:
         try:
             coroutine.send(None)
         except StopIteration as end:
@@ -42,7 +41,7 @@ class OnTheLoop:
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
 
-    async def call(self, function: Callable[[], T]) -> T:
+    async def call[T](self, function: Callable[[], T]) -> T:
         return await asyncio.wrap_future(detached(function))
 
     async def ask(self, model: Model, messages: Sequence[BaseMessage], seconds: float) -> AIMessage:

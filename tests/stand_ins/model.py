@@ -66,7 +66,7 @@ def problem_with(messages: list[Json]) -> str | None:
             try:
                 assert isinstance(json.loads(function["arguments"]), dict)
                 assert re.fullmatch(r"[A-Za-z0-9_-]{1,64}", function["name"])
-            except (ValueError, AssertionError):
+            except ValueError, AssertionError:
                 return "a call's name or arguments are not valid"
     return "a tool call has no answer" if waiting else None
 

@@ -10,7 +10,7 @@ from tools.plugins import mcp_servers
 from tools.plugins.entries import KernelEntry, McpEntry
 from tools.runtime.plugin_error import PluginError
 
-REQUIREMENT = "semantic-kernel[mcp]>=1.45,<2"
+REQUIREMENT = "semantic-kernel[mcp]>=1.48,<2"
 _HOST = Path(__file__).with_name("kernel_host.py")
 _START_SECONDS = 300
 """The first start installs the package."""

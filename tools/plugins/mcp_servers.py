@@ -12,7 +12,7 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import Context
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from langchain_core.tools import BaseTool, StructuredTool, ToolException
 
@@ -23,8 +23,6 @@ from tools.runtime import context, debug
 from tools.runtime.deadline import seconds_left, time_limit
 from tools.runtime.marks import READ_ONLY
 from tools.runtime.plugin_error import PluginError
-
-T = TypeVar("T")
 
 START_SECONDS = 60
 _CLOSE_SECONDS = 5
@@ -71,7 +69,7 @@ class _Server:
         self._ready: asyncio.Task[Connection] | None = None
         """Calls wait for it while the server starts, and while it is in doubt."""
 
-    def submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+    def submit[T](self, work: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
     async def start(self) -> list[StructuredTool]:

@@ -42,7 +42,7 @@ class ProgramTransport(ClientTransport):
     @asynccontextmanager
     async def connect_session(
         self, *, transport_options: TransportOptions | None = None, **options: Any
-    ) -> AsyncGenerator[ClientSession, None]:
+    ) -> AsyncGenerator[ClientSession]:
         if self._program:  # The client would open a closed session again, for a call that comes late.
             raise ConnectionError("the server has ended")
         self._program = program = await Program.start(self._entry)

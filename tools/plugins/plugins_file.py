@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import json5
 from pydantic import ValidationError
@@ -16,8 +16,6 @@ from tools.runtime.backslashes import AmbiguousError, as_meant, in_quotes
 from tools.runtime.known_secrets import Credential, credentials_in, machine_made
 from tools.runtime.plugin_error import PluginError
 from tools.runtime.texts import with_each_text
-
-E = TypeVar("E", bound=Entry)
 
 _VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>\w+)(?::-(?P<default>[^}]*))?\}")
 _COMMENT_OR_KEY = r"""//.*|/\*(?s:.*?)\*/|(?:["']?\b(?P<key>\w+)["']?\s*:\s*)?"""
@@ -68,7 +66,7 @@ def _with_backslashes_as_meant(text: str, strings: re.Pattern[str]) -> Any:
     return json5.loads(strings.sub(mended, text).rstrip() or "{}", allow_duplicate_keys=False)
 
 
-def read_entry(kind: type[E], written: Any, folder: Path) -> E:
+def read_entry[E: Entry](kind: type[E], written: Any, folder: Path) -> E:
     try:
         return kind.model_validate(with_each_text(written, _expanded), context=folder)
     except ValidationError as error:

@@ -12,14 +12,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 
 
-def detached(function: Callable[[], T]) -> Future[T]:
+def detached[T](function: Callable[[], T]) -> Future[T]:
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 
@@ -47,7 +44,7 @@ def time_limit(seconds: float) -> Iterator[None]:
         _deadline.reset(token)
 
 
-def within(seconds: float, function: Callable[[], T]) -> T:
+def within[T](seconds: float, function: Callable[[], T]) -> T:
     """The function's result, or TimeoutError."""
     with time_limit(seconds):
         return detached(function).result(seconds)

@@ -21,7 +21,7 @@ class Text(NamedTuple):
         template = self.zh if language == "zh" else self.en
         return template.format(**values) if values else template
 
-    def filled(self, **values: object) -> "Text":
+    def filled(self, **values: object) -> Text:
         """A value that is a Text goes in in each language."""
 
         def fill(language: Language) -> str:

@@ -29,7 +29,7 @@ def pointed_at(root: Json, reference: str) -> Json:
             step = escaped.replace("~1", "/").replace("~0", "~")
             # In YAML, a key such as 200 is a number.
             found = found[step if isinstance(found, dict) and step in found else int(step)]
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         raise PluginError(f"$ref {reference} leads nowhere") from None
     return found if isinstance(found, dict) else {}
 

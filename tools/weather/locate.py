@@ -44,6 +44,6 @@ def locate(city: str) -> Located:
     if not places:
         raise WeatherError("unknown_place", city=city[:_LONGEST_ECHO])
     if len(places) > 1:
-        raise AmbiguousPlaceError(list(map(Text, choices(places, "en"), choices(places, "zh"))))
+        raise AmbiguousPlaceError(list(map(Text, choices(places, "en"), choices(places, "zh"), strict=True)))
     zone = ZoneInfo(places[0].timezone)
     return Located(places[0], zone, datetime.now(zone))

@@ -64,7 +64,7 @@ def converse(question: str | None, settings: Settings, options: Options) -> int:
         return 1 if session.ask(question).error else 0
 
 
-def _chat(session: "Session") -> int:
+def _chat(session: Session) -> int:
     with suppress(ImportError):
         import readline  # noqa: F401  Importing it gives `input` line editing and history.
     aside(_WELCOME)
@@ -100,7 +100,7 @@ class Session:
         self._setup_seconds = time.perf_counter() - started
         self._runner = asyncio.Runner()
 
-    def __enter__(self) -> "Session":
+    def __enter__(self) -> Session:
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tools.runtime.settings import ToolSettings
 
 
-def for_the_tools(command: typer.Context, env_file: Path | None, **flags: Any) -> "ToolSettings":
+def for_the_tools(command: typer.Context, env_file: Path | None, **flags: Any) -> ToolSettings:
     """They stay in force until the program ends."""
     from tools.runtime.context import CallContext, calling_with
     from tools.runtime.settings import ToolSettings
@@ -26,7 +26,7 @@ def for_the_tools(command: typer.Context, env_file: Path | None, **flags: Any) -
 
 def for_the_loop(
     command: typer.Context, env_file: Path | None, options: list[tuple[str, str]] | None = None, **flags: Any
-) -> "Settings":
+) -> Settings:
     """Each -o goes on top of the options that the settings already give."""
     from agent.model_options import with_pairs
     from agent.settings import Settings

@@ -23,7 +23,7 @@ class Progress:
         console: Console = out if out.is_terminal else err
         self._live = Live(console=console, get_renderable=self._view, transient=True, refresh_per_second=15)
 
-    def __enter__(self) -> "Progress":
+    def __enter__(self) -> Progress:
         if self._live.console.is_interactive:
             self._live.start(refresh=True)
         return self

@@ -7,14 +7,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID, uuid5
 
 from filelock import FileLock
 
 from weather_agent.errors import CommandError
-
-T = TypeVar("T")
 
 FORMAT_VERSION = 2
 """Kept in SQLite's `user_version`. tests/fixtures holds a file of each version, which must go on opening."""
@@ -62,7 +60,7 @@ class Database:
                 self._connect()
                 self._upgrade()
 
-    async def call(self, function: Callable[..., T], *arguments: Any) -> T:
+    async def call[T](self, function: Callable[..., T], *arguments: Any) -> T:
         """Calls run in order, and one that has begun ends whole even if its caller is cancelled."""
         return await asyncio.get_running_loop().run_in_executor(self.worker, function, *arguments)
 
@@ -118,7 +116,9 @@ class Database:
         # SQLite would read the rest of the last page as zeros, unless its log still has that page.
         if self.file.stat().st_size % _PAGE_BYTES and not Path(f"{self.file}-wal").exists():
             raise sqlite3.DatabaseError("it is cut short, or is no database")
-        self.connection = sqlite3.connect(self.file, LONGEST_WAIT, isolation_level=None, check_same_thread=False)
+        self.connection = sqlite3.connect(
+            self.file, timeout=LONGEST_WAIT, isolation_level=None, check_same_thread=False
+        )
         self.connection.executescript("PRAGMA secure_delete = ON; PRAGMA synchronous = FULL")
 
     def _upgrade(self) -> None:

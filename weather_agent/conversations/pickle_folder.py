@@ -39,7 +39,7 @@ class Opaque:
     def __init__(self, *arguments: Any, **named: Any) -> None:
         pass
 
-    def __call__(self, *arguments: Any) -> "Opaque":
+    def __call__(self, *arguments: Any) -> Opaque:
         return self
 
     def __setitem__(self, key: Any, value: Any) -> None:

@@ -12,7 +12,7 @@ async def read_json(scope: Scope, receive: Receive) -> tuple[dict[str, Any] | No
     content = await Request(scope, receive).body()
     try:
         body = json.loads(content)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         body = None
     return body if isinstance(body, dict) else None, _Replay(content, receive)
 

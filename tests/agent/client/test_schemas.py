@@ -56,7 +56,7 @@ def test_a_choice_at_the_top_level_is_told_in_words(model):
 def test_a_python_tool_still_checks_the_original(model):
     class Node(BaseModel):
         title: str
-        children: list["Node"] = []
+        children: list[Node] = []
 
     @tool
     def plant(size: Literal[1, 2], mood: Literal["", "glad"], tree: Node | None = None, extra: Any = None) -> str:

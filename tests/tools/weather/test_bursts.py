@@ -110,7 +110,7 @@ def test_other_days_and_settings_are_not_mixed(weather):
 def test_after_a_bad_answer_to_a_list_each_is_asked_alone(weather, kind):
     answer_lists_with(weather, kind)
     asked = places(3)
-    assert all(map(is_its_own, asked, behind_four_others(weather, look_up, asked)))
+    assert all(map(is_its_own, asked, behind_four_others(weather, look_up, asked), strict=True))
 
 
 def test_one_bad_place_does_not_fail_its_company(weather):
@@ -118,7 +118,7 @@ def test_one_bad_place_does_not_fail_its_company(weather):
     asked = places(3)
     bad, *others = behind_four_others(weather, look_up, asked)
     assert "MET Norway" in bad["source"]
-    assert all(map(is_its_own, asked[1:], others))
+    assert all(map(is_its_own, asked[1:], others, strict=True))
 
 
 def test_waiting_does_not_count_against_the_limit(weather):
@@ -177,7 +177,7 @@ def test_200_places_are_answered_by_the_first_source(weather, tmp_path, way, lis
     if lists:
         answer_lists_with(weather, lists)
     results = way([{"messages": [{"role": "user", "content": f"weather at {place}"}]} for place in asked], tmp_path)
-    assert all(map(is_its_own, asked, map(json.loads, results)))
+    assert all(map(is_its_own, asked, map(json.loads, results), strict=True))
     assert weather.most_at_once <= 4
 
 
@@ -192,7 +192,7 @@ def test_200_fall_back_together_when_it_hangs(weather):
 @slow
 def test_four_dripping_replies_give_up_their_slots_to_those_who_wait(weather):
     weather.canned[FORECAST], asked = [unending.dripping_body] * 4, places(12)
-    assert sum(map(is_its_own, asked, side_by_side(look_up, asked))) == 8
+    assert sum(map(is_its_own, asked, side_by_side(look_up, asked), strict=True)) == 8
 
 
 def test_200_forecasts_fit_a_minute_of_the_free_quota(weather):

@@ -69,7 +69,7 @@ def read(location: str, client: httpx2.Client) -> Document:
 def _fetched(url: str, client: httpx2.Client) -> bytes:
     try:
         response = within(_FETCH_SECONDS, lambda: client.get(url, timeout=None))
-    except (TimeoutError, httpx2.TimeoutException):
+    except TimeoutError, httpx2.TimeoutException:
         raise PluginError(f"it did not arrive in {_FETCH_SECONDS} s") from None
     except TooLargeError as error:
         raise PluginError(str(error)) from None

@@ -47,7 +47,7 @@ class Operation:
         try:
             with time_limit(call.settings.tool_timeout), closing(self._client.send(request, stream=True)) as response:
                 status, text = response.status_code, _as_text(_beginning_of(response), response)
-        except (httpx2.ConnectError, httpx2.ConnectTimeout):
+        except httpx2.ConnectError, httpx2.ConnectTimeout:
             raise ToolException(f"cannot connect to {url.netloc.decode()}.") from None
         except httpx2.TimeoutException:
             raise TimeoutError from None

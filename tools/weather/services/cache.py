@@ -6,14 +6,12 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from contextvars import Context
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from cachetools import LRUCache
 
 from tools.runtime import context
 from tools.runtime.deadline import detached
-
-T = TypeVar("T")
 
 LIFE = 300
 """Seconds, by the wall clock: the monotonic one stands still while a laptop sleeps."""
@@ -36,7 +34,7 @@ _in_flight: dict[Hashable, _Entry] = {}
 _lock = threading.Lock()
 
 
-def shared(key: Hashable, fetch: Callable[[], T]) -> T:
+def shared[T](key: Hashable, fetch: Callable[[], T]) -> T:
     """A failure reaches those who were waiting for it, and is not kept."""
     call = context.current()
     with _lock:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib.metadata import version
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import requests
 
@@ -14,7 +14,6 @@ from tools.runtime.bounded_requests import bounded
 from tools.weather.services.json_request import JsonRequest, Reply, RequestError
 from tools.weather.services.request_queue import BusyError, RequestQueue, Ticket
 
-T = TypeVar("T")
 Query = Mapping[str, Any]
 
 _PAUSES = (0.15, 0.4)
@@ -60,7 +59,7 @@ class Service:
     batching: Batching | None = None
     session: Callable[[], requests.Session] = _shared_session
 
-    def get(self, url: str, query: Query, parse: Callable[[Any], T], key: Mapping[str, str] | None = None) -> T:
+    def get[T](self, url: str, query: Query, parse: Callable[[Any], T], key: Mapping[str, str] | None = None) -> T:
         """Fetch and parse a JSON body, or raise ServiceError. `key` is a header that only `url`'s host sees."""
         contact = context.current().settings.contact
         request = JsonRequest(self.session(), url, f"{_product()} ({contact})" if contact else _product(), key)
@@ -89,7 +88,7 @@ class Service:
         send = partial(self._send, request, seconds)
         return Ticket(request.url, query, send, company, arrived, patience, longest_wait)
 
-    def _attempt(self, ticket: Ticket, parse: Callable[[Any], T]) -> T:
+    def _attempt[T](self, ticket: Ticket, parse: Callable[[Any], T]) -> T:
         status = None
         try:
             status, body = self.queue.answer_to(ticket)

@@ -51,7 +51,7 @@ def _caching_session(data_dir: Path) -> requests.Session:
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         session = CachedSession(str(data_dir / "met-norway"), serializer="json", cache_control=True, expire_after=1800)
-    except (OSError, sqlite3.Error):
+    except OSError, sqlite3.Error:
         session = CachedSession(backend="memory", cache_control=True, expire_after=1800)
     return bounded(session)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime, timedelta, timezone
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from tools.places import Place
@@ -15,8 +15,6 @@ from tools.weather.services.http import Service
 from tools.weather.services.place_lists import PlaceLists
 from tools.weather.services.request_queue import RequestQueue
 from tools.weather.units import BY_SYMBOL
-
-T = TypeVar("T")
 
 SOURCE = Source("Open-Meteo.com", "https://open-meteo.com/", "CC BY 4.0")
 AIR_SOURCE = SOURCE._replace(name="CAMS via Open-Meteo.com")
@@ -118,7 +116,7 @@ def air_quality(place: Place, days_back: int) -> Air:
     return _get(_SLOW_SERVICE, _url("air-quality-api", "air-quality"), query, parse_air)
 
 
-def _get(service: Service, url: str, query: dict[str, Any], parse: Callable[[Any], T]) -> T:
+def _get[T](service: Service, url: str, query: dict[str, Any], parse: Callable[[Any], T]) -> T:
     # The same query means other days after the place's midnight.
     today = datetime.now(ZoneInfo(query["timezone"])).date()
     return shared((url, today, *query.items()), partial(service.get, url, query, parse))

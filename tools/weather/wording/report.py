@@ -5,14 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from typing import ClassVar, Generic, NotRequired, TypedDict, TypeVar
+from typing import ClassVar, NotRequired, TypedDict
 
 from tools.runtime.language import Language, Text
 from tools.times.when import WEEKDAYS
 from tools.weather.analysis.findings import Findings
 from tools.weather.wording.display import Json
-
-F = TypeVar("F", bound=Findings)
 
 _CAPITAL = Text("{area} is a large area; this is its capital.", "{area}范围较大，这里是其首府。")
 _MAIN_CITY = Text("{area} is a large area; this is its main city.", "{area}范围较大，这里是其主要城市。")
@@ -38,7 +36,7 @@ class Answer(TypedDict):
 
 
 @dataclass(frozen=True)
-class Report(ABC, Generic[F]):
+class Report[F: Findings](ABC):
     kind: ClassVar[str]
     findings: F
 
