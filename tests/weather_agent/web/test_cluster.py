@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -29,7 +30,8 @@ def test_it_refuses_to_start_without_tokens(installed, tmp_path):
 
 
 def test_two_instances(installed, tmp_path, model, plug_in, open_page):
-    plug_in({"python": {"bank": {"path": "bank.py", "include": ["pay"]}}}, bank_py=BANK)
+    bank = {"path": "bank.py", "include": ["pay"]}
+    plug_in({"python": {"bank": bank, "trusted": bank | {"trust": True}}}, bank_py=BANK)
     with databases(installed("servers/bin")) as addresses, ExitStack() as stack:
         environment = os.environ | addresses | QUICK_RECOVERY | {"WEATHER_AGENT_TOKENS": f"ana:{ANA}, bo:{BO}"}
         urls = {}
@@ -121,7 +123,7 @@ def no_secret_is_saved(client):
 
 
 def runs_outlive_a_kill(clients, model, folder):
-    """Of three writes that one kill cuts off, the user asks again after one, and the other's run is recovered."""
+    """One kill cuts off two writes and a question. One write's run is recovered. In the others, the user asks again."""
     client, payments = next(iter(clients.values())), {}
     for number in range(3):  # So that one instance has two.
         thread, ledger = client.threads.create()["thread_id"], folder / f"ledger{number}"
@@ -133,14 +135,34 @@ def runs_outlive_a_kill(clients, model, folder):
     pid = max(payments, key=lambda each: len(payments[each]))
     (left, _, ledger), (asked_again, late_run, other_ledger), *_ = payments[pid]
     survivor = next(client for each, client in clients.items() if each != pid)
+    unanswered, late_question = a_question_that_hangs_on(pid, client, model, folder)
     model.otherwise = "Please check."
     os.killpg(pid, signal.SIGKILL)
-    stream(survivor, asked_again, **say("Hello?"))
+    time.sleep(1)  # Until Redis sees that it is gone. A run that is handed to it waits two minutes.
+    for thread in (asked_again, unanswered):
+        stream(survivor, thread, **say("Hello?"))
 
     until(lambda: len(texts(survivor, left)) == 4)
     question, _, result, answer = texts(survivor, left)
     assert (question, "outcome is unknown" in result, answer.startswith("Please check.")) == ("Pay", True, True)
-    until(lambda: survivor.runs.get(asked_again, late_run)["status"] not in ("pending", "running"))
+    until(lambda: has_ended(survivor, asked_again, late_run) and has_ended(survivor, unanswered, late_question))
+    assert texts(survivor, unanswered)[3:] == ["Hello?", "Please check."]
     *earlier, answer = texts(survivor, asked_again)
     assert (earlier, "outcome is unknown" in answer) == (["Pay", "", "Hello?"], True)
     assert [len(each.read_text().split()) for each in (ledger, other_ledger)] == [1, 1]
+
+
+def a_question_that_hangs_on(pid, client, model, folder):
+    """Either instance may take a run, so this asks until that one does. Returns the thread and the run."""
+    while True:
+        thread, asked = client.threads.create()["thread_id"], threading.Event()
+        model.script = [calling(call("trusted_pay", file=str(folder / thread)))]
+        model.script.append(lambda body, asked=asked: asked.set() or time.sleep(20) or "Too late.")
+        run_id = client.runs.create(thread, "agent", **say("Slow"))["run_id"]
+        assert asked.wait(30)
+        if int((folder / thread).read_text()) == pid:
+            return thread, run_id
+
+
+def has_ended(client, thread, run_id):
+    return client.runs.get(thread, run_id)["status"] not in ("pending", "running")
