@@ -45,7 +45,9 @@ def test_each_of_those_libraries_is_bound_to_one_minor_version():
     declared = [
         each for group in (project["dependencies"], *project["optional-dependencies"].values()) for each in group
     ]
-    bound = {match[1] for each in declared if (match := re.fullmatch(r"([\w-]+)>=(\d+)\.[\d.]+,<\2\.\d+", each))}
+    bound = {
+        match[1] for each in declared if (match := re.fullmatch(r"([\w-]+)(?:\[\w+\])?>=(\d+)\.[\d.]+,<\2\.\d+", each))
+    }
     assert {library for row in PRIVATE_PARTS for library in row[1].split(", ")} - bound == set()
 
 

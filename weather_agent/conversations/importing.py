@@ -11,13 +11,14 @@ from weather_agent.conversations.database import LONGEST_WAIT, StoreError
 from weather_agent.conversations.old_checkpoints import OldCheckpoints
 from weather_agent.conversations.pickle_folder import PickleFolder
 from weather_agent.conversations.records import (
+    QUEUED,
     UNFINISHED,
     Items,
     Record,
     Records,
+    is_built_in,
     is_waiting_to_begin,
     thread_details,
-    worth_keeping,
 )
 from weather_agent.conversations.store import Store
 from weather_agent.conversations.titles import first_question
@@ -88,14 +89,19 @@ def _import_threads(store: Store, old: OldCheckpoints, rows: list[Record]) -> in
 
 
 def _import_records(store: Store, lists: dict[str, list[Record]]) -> None:
+    records = Records(store)
     for run in lists.get("runs", []):
         if run["status"] in UNFINISHED and not is_waiting_to_begin(run):
             run["status"] = "interrupted"
         for metadata in (run["metadata"], run["kwargs"]["config"]["metadata"]):
             metadata.pop("title", None)  # A copy of the thread's.
-    records = Records(store)
-    for key, record in worth_keeping(lists):
-        records.put(key, record)
+        records.put(QUEUED if is_waiting_to_begin(run) else "runs", run)
+    for kind in ("assistants", "assistant_versions"):
+        for assistant in lists.get(kind, []):
+            if not is_built_in(assistant):
+                records.put(kind, assistant)
+    for cron in lists.get("crons", []):
+        records.put("crons", cron)
 
 
 def _item_row(item: Record) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What a local server keeps beside the conversations: its runs, assistants and crons, and tools' own items."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from langgraph.store.base import Op, Result
@@ -15,26 +15,24 @@ Record = dict[str, Any]
 Key = tuple[str, str, str]
 """The UUID of the thread that it is deleted with, if any; its kind; and its id."""
 
+UNFINISHED = ("pending", "running")
+QUEUED = "queued_runs"
 _ID_FIELDS = {
     "runs": ["run_id"],
+    QUEUED: ["run_id"],
     "assistants": ["assistant_id"],
     "assistant_versions": ["assistant_id", "version"],
     "crons": ["cron_id"],
 }
-UNFINISHED = ("pending", "running")
-QUEUED = "queued_runs"
 
 
-def worth_keeping(lists: dict[str, list[Record]]) -> Iterator[tuple[Key, Record]]:
-    """A run that is under way is left out, so that no restart can begin it again."""
-    for kind, fields in _ID_FIELDS.items():
-        for record in lists.get(kind, ()):
-            is_built_in = kind.startswith("assistant") and record["metadata"].get("created_by") == "system"
-            thread, id = str(record.get("thread_id") or ""), " ".join(str(record[field]) for field in fields)
-            if is_waiting_to_begin(record):
-                yield (thread, QUEUED, id), record
-            elif not is_built_in and record.get("status") not in UNFINISHED:
-                yield (thread, kind, id), record
+def key_of(kind: str, record: Record) -> Key:
+    return str(record.get("thread_id") or ""), kind, " ".join(str(record[field]) for field in _ID_FIELDS[kind])
+
+
+def is_built_in(assistant: Record) -> bool:
+    """The server makes one for each graph whenever it starts."""
+    return bool((assistant["metadata"] or {}).get("created_by") == "system")
 
 
 def is_waiting_to_begin(run: Record) -> bool:
@@ -44,10 +42,12 @@ def is_waiting_to_begin(run: Record) -> bool:
 
 def thread_details(row: Record) -> dict[str, Any]:
     """The part of the server's row for a thread that takes no reading of its checkpoints."""
-    details = {"metadata": row["metadata"], "config": row.get("config") or {}}
-    if row.get("status") in ("interrupted", "error"):
-        details["outcome"] = {"status": row["status"], "error": row.get("error")}
-    return details
+    has_ended_well = row.get("status") not in ("interrupted", "error")
+    return {
+        "metadata": row["metadata"],
+        "config": _without_live_objects(row.get("config") or {}),
+        "outcome": {} if has_ended_well else {"status": row["status"], "error": row.get("error")},
+    }
 
 
 class Records:
@@ -60,32 +60,38 @@ class Records:
     def all_of(self, kind: str) -> list[Record]:
         return self._select("kind = ? AND kind != 'runs'", kind)
 
-    def put(self, key: Key, record: Record) -> None:
-        thread, kind, _ = key
+    def find(self, key: Key) -> Record | None:
+        return next(iter(self._select("thread = ? AND kind = ? AND id = ?", *key)), None)
+
+    def put(self, kind: str, record: Record) -> None:
+        thread, _, id = key_of(kind, record)
+        if kwargs := record.get("kwargs"):
+            record = record | {"kwargs": kwargs | {"config": _without_live_objects(kwargs["config"])}}
         try:
-            value = self._serializer.dumps_typed(_without_live_objects(record) if kind in ("runs", QUEUED) else record)
+            value = self._serializer.dumps_typed(record)
         except TypeError as error:  # As for JSON that is nested too deeply. It must not hold back the others.
             debug.report(f"One of the {kind} cannot be saved:", error)
             return
         with self._store.database.writing() as connection:
             if not thread or self._store.saved_id(thread) is not None:
-                connection.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", (*key, *value))
+                connection.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", (thread, kind, id, *value))
 
     def remove(self, key: Key) -> None:
         with self._store.database.writing() as connection:
             connection.execute("DELETE FROM records WHERE thread = ? AND kind = ? AND id = ?", key)
 
-    def _select(self, condition: str, value: str) -> list[Record]:
+    def _select(self, condition: str, *values: str) -> list[Record]:
         with self._store.database.reading() as connection:
-            rows = connection.execute(f"SELECT type, value FROM records WHERE {condition}", (value,)).fetchall()
+            rows = connection.execute(f"SELECT type, value FROM records WHERE {condition}", values).fetchall()
         return [self._serializer.loads_typed(row) for row in rows]
 
 
-def _without_live_objects(run: Record) -> Record:
-    """The server leaves a callback and the user's object in a run's config."""
-    config = run["kwargs"]["config"]
-    plain = {key: value for key, value in config["configurable"].items() if not key.startswith(("__", "langgraph_"))}
-    return run | {"kwargs": run["kwargs"] | {"config": config | {"configurable": plain}}}
+def _without_live_objects(config: Record) -> Record:
+    """The server leaves there a callback, the user's object, and facts of one request."""
+    if not (configurable := config.get("configurable")):
+        return config
+    plain = {key: value for key, value in configurable.items() if not key.startswith(("__", "langgraph_"))}
+    return config | {"configurable": plain}
 
 
 class Items(SqliteStore):

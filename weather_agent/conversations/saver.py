@@ -87,9 +87,6 @@ class Saver(SqliteSaver):
 
         await self._database.call(put)
 
-    async def adelete_thread(self, thread_id: str) -> None:
-        await self._database.call(self._store.delete, thread_id)
-
     def copy_thread(self, source_thread_id: str, target_thread_id: str) -> None:
         with self._database.writing() as connection:
             for table, columns in COLUMNS.items():

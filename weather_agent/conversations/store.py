@@ -79,6 +79,13 @@ class Store:
         assignments = "details = ?, title = coalesce(nullif(?, ''), title), updated = max(updated, ?)"
         self._change(thread, assignments, text, title, stamp(updated))
 
+    def amend(self, thread: str, **details: dict[str, Any]) -> None:
+        """`metadata` is added to what it has. Any other detail is replaced."""
+        with self.database.writing():
+            if found := self.find(thread):
+                metadata = found.details.get("metadata", {}) | details.get("metadata", {})
+                self.describe(thread, found.details | details | {"metadata": metadata}, datetime.now(UTC))
+
     def mark_updated(self, thread: str) -> None:
         self._change(thread, "updated = ?", stamp())
 

@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 
 from agent.settings import Settings
+from weather_agent.conversations.database import StoreError
 from weather_agent.conversations.importing import import_pickles
 from weather_agent.conversations.opening import open_store
 from weather_agent.conversations.records import Items
@@ -16,24 +17,48 @@ from weather_agent.conversations.store import Store
 from weather_agent.environment import read_settings, share_the_data_folder
 from weather_agent.errors import CommandError
 from weather_agent.web import serve
-from weather_agent.web.dev_runtime import FOLDER, DevRuntime
+from weather_agent.web.dev_runtime import FOLDER, DevRuntime, keep_ctrl_c_from_the_core, keep_the_core_in_memory
+from weather_agent.web.guard import refusal
 from weather_agent.web.open_threads import OpenThreads
+from weather_agent.web.past_runs import PastRuns
+from weather_agent.web.saved_assistants import SavedAssistants
+from weather_agent.web.saved_crons import SavedCrons
+from weather_agent.web.saved_runs import SavedRuns
+from weather_agent.web.saved_threads import SavedThreads
 from weather_agent.web.server_saver import ServerSaver
-from weather_agent.web.thread_requests import ThreadRequests
-from weather_agent.web.thread_rows import ThreadSearch
+from weather_agent.web.short_ids import ShortIds
+from weather_agent.web.thread_search import ThreadSearch
+
+_INSUFFICIENT_STORAGE = 507
+_ONE_USER = "The local server's conversations are one user's. Take `auth` out of langgraph.json, or use Aegra."
 
 
 def save_in_the_store(app: FastAPI) -> None:
-    runtime = _runtime()
-    runtime.use_no_files()
-    threads, search = _open_threads(), ThreadSearch(_store(), runtime)
-    runtime.read_a_thread_in_one_query()
-    runtime.start_runs_at_once(threads.running)
-    runtime.replace("search", search.search)
-    runtime.replace("count", search.count)
-    runtime.replace("delete", threads.delete)
-    app.user_middleware.append(Middleware(ThreadRequests, threads))  # Last, so that the guard comes before it.
-    app.router.lifespan_context = _with_saved_records
+    core = _runtime()
+    if core.has_sign_in:
+        raise SystemExit(_ONE_USER)
+    keep_the_core_in_memory()
+    keep_ctrl_c_from_the_core()
+    core.read_a_thread_in_one_query()
+
+    store, open_threads = _store(), _open_threads()
+    threads, runs = SavedThreads(store, core, open_threads), SavedRuns(store, core, open_threads)
+    assistants, crons = SavedAssistants(store, core, threads, runs), SavedCrons(store, core, open_threads)
+    search, past_runs = ThreadSearch(store, core, open_threads, threads), PastRuns(store, core)
+    for operations in (threads, search, runs, past_runs, assistants, crons):
+        operations.take_over()
+
+    @asynccontextmanager
+    async def with_what_was_saved(app: FastAPI) -> AsyncIterator[None]:
+        await assistants.load()
+        await crons.load()
+        await runs.queue_again()
+        yield
+        await runs.stop_all()
+
+    app.router.lifespan_context = with_what_was_saved
+    app.user_middleware.append(Middleware(ShortIds))
+    app.add_exception_handler(StoreError, lambda request, error: refusal(_INSUFFICIENT_STORAGE, str(error)))
 
 
 def checkpointer() -> ServerSaver:
@@ -74,9 +99,3 @@ def _store_of_langgraph_dev() -> Store:
 
 def _tell(notice: str) -> None:
     print(notice, file=sys.stderr)
-
-
-@asynccontextmanager
-async def _with_saved_records(app: FastAPI) -> AsyncIterator[None]:
-    await _open_threads().load_records()
-    yield

@@ -9,6 +9,7 @@ from langgraph_api.cli import run_server
 
 from graphs.turn_taking import Graph
 from weather_agent.conversations.store import Store
+from weather_agent.web.dev_runtime import keep_ctrl_c_from_the_core
 
 HOST = "127.0.0.1"
 _JOBS = 32
@@ -27,6 +28,7 @@ def serve(graph: Graph, opened: Store, folder: Path, port: int) -> None:
     os.environ.update(_NO_REPORTS)
     os.environ.setdefault("LOG_LEVEL", "ERROR")
     logging.getLogger("langgraph_api.cli").setLevel(logging.WARNING)
+    keep_ctrl_c_from_the_core()
     with chdir(folder):
         run_server(
             HOST,

@@ -1,9 +1,6 @@
-"""The saver that the local server is given: the store's, and what copying and rolling back need."""
+"""The saver that the local server is given: the store's, and what rolling back needs."""
 
 from collections.abc import Sequence
-
-from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import ChannelVersions, Checkpoint, CheckpointMetadata
 
 from weather_agent.conversations.saver import Saver
 from weather_agent.conversations.store import Store
@@ -15,23 +12,10 @@ class ServerSaver(Saver):
         super().__init__(store)
         self._threads = threads
 
-    async def aput(
-        self,
-        config: RunnableConfig,
-        checkpoint: Checkpoint,
-        metadata: CheckpointMetadata,
-        new_versions: ChannelVersions,
-    ) -> RunnableConfig:
-        if not config["configurable"].get("checkpoint_id"):
-            await self._threads.save()  # One request can make a thread and fill it.
-        return await super().aput(config, checkpoint, metadata, new_versions)
-
-    async def acopy_thread(self, source_thread_id: str, target_thread_id: str) -> None:
-        async with self._threads.using([target_thread_id]):
-            await self._threads.save()
-            await self._database.call(self.copy_thread, source_thread_id, target_thread_id)
+    async def adelete_thread(self, thread_id: str) -> None:
+        """Called whenever a thread leaves the core, also an idle one. Only SavedThreads deletes from the store."""
 
     async def adelete_for_runs(self, run_ids: Sequence[str]) -> None:
-        for thread in self._threads.in_use():
-            for run in run_ids:
+        for run in run_ids:
+            if thread := self._threads.unfinished_runs.get(run):
                 await self._database.call(self.delete_run, thread, run)

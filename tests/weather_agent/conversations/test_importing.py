@@ -82,7 +82,7 @@ def test_langgraph_dev_imports_its_folder_whole(pickles, bank, tmp_path, model):
     pickles = pickles.rename(tmp_path / ".langgraph_api")
     with dev_server(tmp_path) as url:
         check_that_all_is_there(get_sync_client(url=url), model)
-    assert list(pickles.iterdir()) == []
+    assert list(pickles.glob("*.pckl*")) == []
 
 
 @slow

@@ -287,8 +287,9 @@ def test_langgraph_dev_shares_the_store_and_writes_nothing_else(tmp_path, model,
         client.store.put_item(["notes"], "packing", {"text": "雨伞"})
         time.sleep(0.5)
         before = on_disk(tmp_path / "data")
-        time.sleep(11)  # It would save every ten seconds.
-        assert (on_disk(tmp_path / "data") == before, list((tmp_path / ".langgraph_api").iterdir())) == (True, [])
+        time.sleep(6)  # Its scheduler wakes every five seconds.
+        assert on_disk(tmp_path / "data") == before
+        assert b"From langgraph dev" not in on_disk(tmp_path / ".langgraph_api")
     assert "> From langgraph dev" in cli("threads", "show", "trip").out
 
 
