@@ -32,6 +32,8 @@ class Server:
         url, self.process = stack.enter_context(servers.serving(folder, env=environment))
         self.start_seconds = time.perf_counter() - started
         self.client = get_sync_client(url=url)
+        core = Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()
+        self._processes = [Path(f"/proc/{pid}") for pid in (self.process.pid, *core)]
 
     def converse(self, times: int) -> None:
         """As the page does: a new thread, one question, and the list."""
@@ -43,12 +45,12 @@ class Server:
             self.client.threads.search(limit=30, select=["thread_id", "metadata"], sort_by="updated_at")
 
     def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        stats = [(process / "stat").read_text().rpartition(")")[2].split() for process in self._processes]
+        return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
     def figure(self, file: str, name: str) -> int:
-        lines = Path(f"/proc/{self.process.pid}/{file}").read_text().splitlines()
-        return next(int(line.split()[1]) for line in lines if line.startswith(name))
+        lines = [line for process in self._processes for line in (process / file).read_text().splitlines()]
+        return sum(int(line.split()[1]) for line in lines if line.startswith(name))
 
 
 def fill(folder: Path, size: int) -> None:
