@@ -2,7 +2,7 @@
 
 import { about } from "./about.js";
 import { signIn, token } from "./sign-in.js";
-import { createParser } from "./vendor/eventsource-parser.js";
+import { createParser } from "./vendor/eventsource-parser/parse.js";
 import { say } from "./words.js";
 
 export class Problem extends Error {
