@@ -13,7 +13,7 @@ from weather_agent.conversations.database import Database, StoreError, uuid_of
 Order = Literal["updated", "created", "uuid"]
 
 _TITLE_LENGTH = 60
-_LOOK_FOR_A_DELETION_EVERY = 0.2
+LOOK_FOR_A_DELETION_EVERY = 0.2
 _THREADS = """
     SELECT id, uuid, title, created, updated, details, EXISTS (
         SELECT 1 FROM writes WHERE thread_id = id AND checkpoint_ns = '' AND channel = '__interrupt__'
@@ -55,6 +55,11 @@ class Store:
     def find(self, thread: str) -> Thread | None:
         return next(iter(self._select("WHERE uuid = ?", uuid_of(thread))), None)
 
+    def creation_times(self, uuids: list[str]) -> dict[str, str]:
+        query = "SELECT uuid, created FROM threads WHERE uuid IN (SELECT value FROM json_each(?))"
+        with self.database.reading() as connection:
+            return dict(connection.execute(query, (json.dumps(uuids),)))
+
     def add(self, thread: str, created: datetime | None = None) -> None:
         """If it is not there yet."""
         with self.database.writing() as connection:
@@ -72,6 +77,11 @@ class Store:
     def name_after(self, thread: str, question: str) -> None:
         """Only its first question names it."""
         self._change(thread, "title = coalesce(nullif(title, ''), ?)", self.title(question))
+
+    def unname_if_empty(self, thread: str) -> None:
+        """After the question that named it was withdrawn."""
+        has_steps = "EXISTS (SELECT 1 FROM checkpoints WHERE thread_id = id)"
+        self._change(thread, f"title = iif({has_steps} OR json_type(details, '$.metadata.title') NOTNULL, title, '')")
 
     def describe(self, thread: str, details: dict[str, Any], updated: datetime) -> None:
         text = json.dumps(self.secrets.hide(details), default=str)
@@ -109,13 +119,9 @@ class Store:
         except StoreError as error:
             raise StoreError(f"It is deleted, but traces may stay until the next deletion. {error}") from None
 
-    async def until_deleted(self, thread: str) -> None:
-        while await self.database.call(self.saved_id, thread) is not None:
-            await asyncio.sleep(_LOOK_FOR_A_DELETION_EVERY)
-
     async def unless_deleted(self, thread: str, run: Coroutine[Any, Any, None]) -> None:
         """Cancels the run if another process deletes its thread."""
-        running, deletion = asyncio.create_task(run), asyncio.create_task(self.until_deleted(thread))
+        running, deletion = asyncio.create_task(run), asyncio.create_task(self._until_deleted(thread))
         deletion.add_done_callback(lambda _: running.cancel())
         try:
             await running
@@ -129,6 +135,10 @@ class Store:
     def title(self, text: str) -> str:
         # Hidden first, because half a secret is no longer found.
         return " ".join(self.secrets.hide(text).encode(errors="replace").decode().split())[:_TITLE_LENGTH]
+
+    async def _until_deleted(self, thread: str) -> None:
+        while await self.database.call(self.saved_id, thread) is not None:
+            await asyncio.sleep(LOOK_FOR_A_DELETION_EVERY)
 
     def _select(self, clause: str, *values: object) -> list[Thread]:
         with self.database.reading() as connection:

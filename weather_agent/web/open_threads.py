@@ -4,9 +4,11 @@ So its start, its memory and the cost of a turn do not depend on how many there 
 """
 
 import asyncio
+from contextlib import suppress
 
 from weather_agent.conversations.claims import Claims
-from weather_agent.conversations.store import Store, Thread
+from weather_agent.conversations.database import StoreError
+from weather_agent.conversations.store import LOOK_FOR_A_DELETION_EVERY, Store, Thread
 from weather_agent.web.dev_runtime import DevRuntime, if_found
 from weather_agent.web.thread_rows import row_of
 
@@ -50,6 +52,21 @@ class OpenThreads:
         self._created.pop(thread, None)
         await self._store.database.call(self.claims.give_up_those_of, thread)
         return bool(was_there)
+
+    async def close_the_deleted(self) -> None:
+        """By another process."""
+        if not (known := dict(self._created)):
+            return
+        saved = await self._store.database.call(self._store.creation_times, list(known))
+        for thread, _ in known.items() - saved.items():
+            async with self.one_at_a_time:
+                await self.open(thread)
+
+    async def watch_for_deletions(self) -> None:
+        while True:
+            await asyncio.sleep(LOOK_FOR_A_DELETION_EVERY)
+            with suppress(StoreError):  # A request says why.
+                await self.close_the_deleted()
 
     async def close_the_idle(self) -> None:
         for thread in set(list(self._created)[:-_RECENT]) - self.busy():

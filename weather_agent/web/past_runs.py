@@ -9,11 +9,12 @@ from weather_agent.conversations.records import Record, Records
 from weather_agent.conversations.saver import Saver
 from weather_agent.conversations.store import Store
 from weather_agent.web.dev_runtime import DevRuntime, Rows, as_rows, if_found
+from weather_agent.web.saved_runs import SavedRuns
 
 
 class PastRuns:
-    def __init__(self, store: Store, core: DevRuntime) -> None:
-        self._store, self._core, self._records = store, core, Records(store)
+    def __init__(self, store: Store, core: DevRuntime, runs: SavedRuns) -> None:
+        self._store, self._core, self._runs, self._records = store, core, runs, Records(store)
 
     def take_over(self) -> None:
         self._core.replace("Runs", get=self.get, search=self.search, delete=self.delete)
@@ -50,10 +51,12 @@ class PastRuns:
             with self._store.database.writing():
                 Saver(self._store).delete_run(thread, run)
                 self._records.remove((thread, "runs", run))
+                self._store.unname_if_empty(thread)
 
         await self.check(run, thread)
         await self._store.database.call(delete)
         await if_found(self._core.runs.delete(None, run, thread_id=thread))
+        await self._runs.save_the_cancelled()
         return as_rows([run])
 
     async def check(self, run_id: UUID | str, thread_id: UUID | str, **unused: Any) -> None:

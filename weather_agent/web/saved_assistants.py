@@ -36,6 +36,7 @@ class SavedAssistants:
             made = await first_row(core.put(None, id, if_exists="do_nothing", **_fields(own[0])))
             for version in own:
                 while made["version"] < version["version"]:
+                    await core.set_latest(None, id, 1)  # A patch adds to the metadata, and the first has the least.
                     made = await first_row(core.patch(None, id, **_fields(version)))
             await core.set_latest(None, id, assistant["version"])
 

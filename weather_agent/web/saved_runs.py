@@ -84,12 +84,10 @@ class SavedRuns:
         async with self._open.one_at_a_time:
             with suppress(StoreError):  # The run then fails at its own first save, and says why.
                 await self._in_store(self._unqueue, thread, run)
-        watching = asyncio.create_task(self._stop_when_deleted(thread))
         try:
             async with self._core.runs.enter(run_id, thread_id, *arguments) as stop_signal:
                 yield stop_signal
         finally:
-            watching.cancel()
             self._under_way.discard(run)
 
     async def end(self, _: object, thread_id: UUID, run_id: UUID, *arguments: Any, **options: Any) -> None:
@@ -157,6 +155,9 @@ class SavedRuns:
                 self._unqueue(thread, run_id)
                 if run:
                     self._records.put("runs", run)
+                    self._store.name_after(thread, first_question(run["kwargs"]["input"]))
+                else:
+                    self._store.unname_if_empty(thread)
                 if row:
                     self._store.amend(thread, **thread_details(row) | {"metadata": {}})
 
@@ -168,14 +169,3 @@ class SavedRuns:
         if (key := (thread, QUEUED, run)) in self._open.claims:
             self._records.remove(key)
             self._open.claims.give_up(key)
-
-    async def _stop_when_deleted(self, thread: str) -> None:
-        """By another process."""
-
-        async def stop() -> None:
-            async with self._open.one_at_a_time:
-                await self._open.open(thread)
-
-        if thread in self._open:
-            await self._store.until_deleted(thread)
-            await asyncio.shield(stop())

@@ -13,7 +13,7 @@ from weather_agent.conversations.saver import Saver
 from weather_agent.conversations.store import Store, Thread
 from weather_agent.web.dev_runtime import NOT_FOUND, DevRuntime, Rows, as_rows, if_found
 from weather_agent.web.open_threads import OpenThreads
-from weather_agent.web.thread_rows import row_of
+from weather_agent.web.thread_rows import needs_the_state, row_of
 
 _CONFLICT, _UNPROCESSABLE = 409, 422
 
@@ -49,15 +49,16 @@ class SavedThreads:
         await self._in_store(add)
         return await self.get(None, thread)
 
-    async def get(self, _: object, thread_id: UUID | str, read_mask_paths: object = None, **unused: Any) -> Rows:
-        """With a mask, the server wants no state."""
+    async def get(
+        self, _: object, thread_id: UUID | str, read_mask_paths: list[str] | None = None, **unused: Any
+    ) -> Rows:
         thread = _plain(thread_id)
         saved = await self._in_store(self._store.find, thread)
         if not saved and thread not in self._open:  # It may be that of a stateless run.
             rows: Rows = await self._core.threads.get(None, thread)
             return rows
         row = row_of(_found(saved, thread), is_busy=thread in self._open.busy())
-        if read_mask_paths is None:
+        if needs_the_state(read_mask_paths):
             await self.add_state(row)
         return as_rows([row])
 

@@ -1,5 +1,6 @@
 """Making LangGraph's local server save in the store. The server names `checkpointer` and `items` in its options."""
 
+import asyncio
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -26,7 +27,7 @@ from weather_agent.web.saved_crons import SavedCrons
 from weather_agent.web.saved_runs import SavedRuns
 from weather_agent.web.saved_threads import SavedThreads
 from weather_agent.web.server_saver import ServerSaver
-from weather_agent.web.short_ids import ShortIds
+from weather_agent.web.thread_requests import ThreadRequests
 from weather_agent.web.thread_search import ThreadSearch
 
 _INSUFFICIENT_STORAGE = 507
@@ -44,7 +45,7 @@ def save_in_the_store(app: FastAPI) -> None:
     store, open_threads = _store(), _open_threads()
     threads, runs = SavedThreads(store, core, open_threads), SavedRuns(store, core, open_threads)
     assistants, crons = SavedAssistants(store, core, threads, runs), SavedCrons(store, core, open_threads)
-    search, past_runs = ThreadSearch(store, core, open_threads, threads), PastRuns(store, core)
+    search, past_runs = ThreadSearch(store, core, open_threads, threads), PastRuns(store, core, runs)
     for operations in (threads, search, runs, past_runs, assistants, crons):
         operations.take_over()
 
@@ -53,11 +54,13 @@ def save_in_the_store(app: FastAPI) -> None:
         await assistants.load()
         await crons.load()
         await runs.queue_again()
+        watching = asyncio.create_task(open_threads.watch_for_deletions())
         yield
+        watching.cancel()
         await runs.stop_all()
 
     app.router.lifespan_context = with_what_was_saved
-    app.user_middleware.append(Middleware(ShortIds))
+    app.user_middleware.append(Middleware(ThreadRequests, open_threads))  # Last, so after the guard.
     app.add_exception_handler(StoreError, lambda request, error: refusal(_INSUFFICIENT_STORAGE, str(error)))
 
 

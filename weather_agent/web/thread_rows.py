@@ -1,5 +1,6 @@
 """A saved thread as the local server describes it."""
 
+from collections.abc import Collection
 from datetime import datetime
 from uuid import UUID
 
@@ -8,6 +9,12 @@ from weather_agent.conversations.store import Thread
 
 _OF_THE_COMMAND_LINE = {"graph_id": "agent", "assistant_id": "fe096781-5601-53d2-b2f6-0d3403f7e9ca"}
 """The server derives that id from the graph's name. Chat UIs list threads by either."""
+
+_FROM_THE_STATE = {"values", "interrupts"}
+
+
+def needs_the_state(fields: Collection[str] | None) -> bool:
+    return fields is None or not _FROM_THE_STATE.isdisjoint(fields)
 
 
 def row_of(thread: Thread, *, is_busy: bool = False) -> Record:

@@ -11,10 +11,9 @@ from weather_agent.conversations.store import Order, Store
 from weather_agent.web.dev_runtime import DevRuntime, Rows, as_rows
 from weather_agent.web.open_threads import OpenThreads
 from weather_agent.web.saved_threads import SavedThreads
-from weather_agent.web.thread_rows import row_of
+from weather_agent.web.thread_rows import needs_the_state, row_of
 
 _ORDERS: dict[str | None, Order] = {"created_at": "created", "thread_id": "uuid"}
-_FROM_THE_STATE = {"values", "interrupts"}
 _ALL = -1
 
 
@@ -69,7 +68,7 @@ class ThreadSearch:
         found = await self._at_least(end + 1, _Query(**query))
         page = found[offset:end]
         for row in page:
-            if extract or not select or _FROM_THE_STATE & set(select):
+            if extract or needs_the_state(select):
                 await self._threads.add_state(row)
         return as_rows(self._shaped(row, select, extract) for row in page), end if len(found) > end else None
 

@@ -57,6 +57,8 @@ def test_one_list_while_both_are_running(tmp_path, model, cli, plug_in):
             no_secret_is_saved,
             a_deletion_stops_the_run_on_either_side,
             deletions_at_once_take_only_their_own_threads,
+            a_deletion_in_the_terminal_takes_runs_and_crons,
+            a_withdrawn_question_leaves_nothing,
         ):
             check(client, cli, model, tmp_path)
         assert (tmp_path / "log").read_text().count("Traceback") == 0
@@ -94,9 +96,11 @@ def an_approval_is_given_once(client, cli, model, folder):
     model.script = [calling(call("bank_pay", file=str(ledger)))]
     client.runs.wait(thread, "agent", **say("Pay"))
     assert [each["thread_id"] for each in client.threads.search(status="interrupted")] == [thread]
-    assert client.threads.get(thread)["interrupts"]
-    for _ in range(2):
-        client.runs.wait(thread, "agent", command=APPROVE)
+    ((waiting,),) = client.threads.get(thread)["interrupts"].values()
+    answer = {"namespace": [], "interrupt_id": waiting["id"], "response": APPROVE["resume"]}
+    reply = client.http.post(f"/threads/{thread}/commands", json={"id": 1, "method": "input.respond", "params": answer})
+    assert reply["type"] == "success"
+    client.runs.wait(thread, "agent", command=APPROVE)
     assert (len(ledger.read_text().split()), client.threads.count(status="interrupted")) == (1, 0)
 
 
@@ -200,6 +204,27 @@ def deletions_at_once_take_only_their_own_threads(client, cli, model, folder):
     assert {each["thread_id"] for each in client.threads.search(limit=6)} == set(kept)
     client.assistants.delete(assistant, delete_threads=True)
     assert client.threads.count() == before
+
+
+def a_deletion_in_the_terminal_takes_runs_and_crons(client, cli, model, folder):
+    cli("--thread", "reused", "Old")
+    client.runs.create("reused", "agent", **say("Forget me"), after_seconds=600)
+    client.crons.create_for_thread("reused", "agent", schedule="0 7 29 2 *", **say("Forget me"))
+    cli("threads", "delete", "reused")
+    cli("--thread", "reused", "New")
+    assert (client.crons.search(), client.runs.list("reused")) == ([], [])
+    assert client.threads.get("reused")["status"] == "idle"
+
+
+def a_withdrawn_question_leaves_nothing(client, cli, model, folder):
+    run = client.runs.create(thread := new(client), "agent", **say("Deleted"), after_seconds=600)
+    client.runs.delete(thread, run["run_id"])
+    assert (client.threads.get(thread)["status"], client.threads.count(metadata={"title": "Deleted"})) == ("idle", 0)
+    asked = hanging(model)
+    client.runs.create(thread, "agent", **say("Rolled back"))
+    assert asked.wait(20)
+    ask(client, thread, "Instead", multitask_strategy="rollback")
+    assert client.threads.get(thread)["metadata"]["title"] == "Instead"
 
 
 def test_a_kill_loses_no_answer_and_repeats_no_write(tmp_path, model, plug_in, cli):

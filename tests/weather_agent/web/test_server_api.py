@@ -149,7 +149,8 @@ def test_edits_outlive_ctrl_c_in_mid_answer(tmp_path, model):
         client = get_sync_client(url=url)
         kept, gone = (client.assistants.create("agent", context={"home": "Oslo"})["assistant_id"] for _ in range(2))
         for home in ("Rome", "Lima"):
-            client.assistants.update(kept, context={"home": home})
+            client.assistants.set_latest(kept, 1)
+            client.assistants.update(kept, context={"home": home}, metadata={home: True})
         client.assistants.set_latest(kept, 2)
         crons = [client.crons.create(each, schedule="0 7 29 2 *", **say("?"))["cron_id"] for each in (kept, kept, gone)]
         client.crons.update(crons[0], schedule="0 8 29 2 *", enabled=False)
@@ -159,6 +160,7 @@ def test_edits_outlive_ctrl_c_in_mid_answer(tmp_path, model):
         model.script = [lambda body: (asked.set(), model.closing.wait(60), "Too late.")[-1]]
         parts = client.runs.stream(A, "agent", **say("Cut off"), if_not_exists="create")
         next(parts)
+        client.runs.delete(A, client.runs.create(A, "agent", **say("Withdrawn"))["run_id"])
         client.runs.create(A, "agent", **say("Queued"))
         assert asked.wait(20)
         os.killpg(process.pid, signal.SIGINT)
@@ -167,7 +169,8 @@ def test_edits_outlive_ctrl_c_in_mid_answer(tmp_path, model):
     with serving(tmp_path) as (url, _):
         client = get_sync_client(url=url)
         assert (client.assistants.get(kept)["context"], client.assistants.count()) == ({"home": "Rome"}, 2)
-        assert [each["context"]["home"] for each in client.assistants.get_versions(kept)] == ["Lima", "Rome", "Oslo"]
+        versions = [(each["context"]["home"], *each["metadata"]) for each in client.assistants.get_versions(kept)]
+        assert versions == [("Lima", "Lima"), ("Rome", "Rome"), ("Oslo",)]
         assert [(each["schedule"], each["enabled"]) for each in client.crons.search()] == [("0 8 29 2 *", False)]
         until(lambda: client.runs.list(A, status="success"))
         assert texts(client, A) == ["Cut off", "Queued", "All right."]

@@ -1,23 +1,30 @@
-"""The local server takes only UUIDs. This lets its routes take the command line's ids too."""
+"""Before a request to the local server: taking account of the command line's ids, and of its deletions."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from weather_agent.conversations.database import uuid_of
+from weather_agent.conversations.database import StoreError, uuid_of
+from weather_agent.web.open_threads import OpenThreads
 
 _OF_ONE_THREAD = re.compile(r"/threads/(?!(?:search|count|prune)$)(?P<thread>[^/]+)(?P<rest>.*)")
 
 
 @dataclass(frozen=True)
-class ShortIds:
+class ThreadRequests:
     app: ASGIApp
+    threads: OpenThreads
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         root = scope.get("root_path", "")
-        if match := _OF_ONE_THREAD.fullmatch(scope.get("path", "").removeprefix(root)):
+        path = scope.get("path", "").removeprefix(root)
+        if path.startswith(("/threads/", "/runs/crons")):
+            with suppress(StoreError):  # The route says why.
+                await self.threads.close_the_deleted()
+        if match := _OF_ONE_THREAD.fullmatch(path):
             scope = {**scope, "path": f"{root}/threads/{_uuid(match['thread'])}{match['rest']}"}
         await self.app(scope, receive, send)
 
