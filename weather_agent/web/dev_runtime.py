@@ -9,7 +9,6 @@ import json
 import os
 import subprocess
 from collections.abc import AsyncIterator, Awaitable, Iterable
-from functools import partial
 from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
@@ -46,10 +45,17 @@ async def if_found(operation: Awaitable[Any]) -> Any:
         return None
 
 
-def keep_ctrl_c_from_the_core() -> None:
-    """It would stop first, and the server then waits minutes for it. It still ends with this process."""
-    apart = partial(subprocess.Popen, start_new_session=True)
-    vars(embedded_core)["subprocess"] = SimpleNamespace(**vars(subprocess) | {"Popen": apart})
+def start_the_core_apart() -> None:
+    """From Ctrl-C, or it would stop first and the server wait minutes for it. It still ends with this process.
+
+    And from our saver, which it would call on a fixed port, where another server may answer.
+    """
+
+    def start(command: list[str], *, env: dict[str, str], **options: Any) -> subprocess.Popen[bytes]:
+        env.pop("LANGGRAPH_CHECKPOINTER", None)
+        return subprocess.Popen(command, env=env, start_new_session=True, **options)
+
+    vars(embedded_core)["subprocess"] = SimpleNamespace(**vars(subprocess) | {"Popen": start})
 
 
 def keep_the_core_in_memory() -> None:
@@ -64,7 +70,7 @@ class DevRuntime:
 
     def __init__(self) -> None:
         # Importing these needs the server's settings.
-        self._ops, self._state, self._adapter, config, self._database, self._serde = (
+        self._ops, self._state, self._adapter, self._config, self._database, self._serde = (
             import_module(f"langgraph_api.{name}")
             for name in ("grpc.ops", "state", "_checkpointer._adapter", "config", "runtime.database", "serde")
         )
@@ -73,7 +79,7 @@ class DevRuntime:
             for name in ("Threads", "Runs", "Runs.Stream", "Assistants", "Crons")
         )
         self.value_at = import_module("langgraph_api.utils.extract").extract_path_value
-        self.has_sign_in = bool(config.LANGGRAPH_AUTH)
+        self.has_sign_in = bool(self._config.LANGGRAPH_AUTH)
 
     def replace(self, name: str, **operations: object) -> None:
         """The routes, the scheduler and `/mcp` stay the server's, and call these."""
@@ -86,6 +92,10 @@ class DevRuntime:
         """Its wrapper of our saver would fetch a thread's checkpoints one by one."""
         wrapper = self._adapter._CustomCheckpointerAdapter
         wrapper.aget_delta_channel_history = property(lambda each: each._inner.aget_delta_channel_history)
+
+    def offer_the_saver_on_no_port(self) -> None:
+        """Only the core would use it."""
+        vars(self._config)["PYTHON_GRPC_SERVER_ENABLED"] = bool(self._config.LANGGRAPH_ENCRYPTION)
 
     async def state_of(self, thread: str) -> tuple[Record, bool]:
         """The `values` and `interrupts` of a thread's row, and whether a step is left to run."""

@@ -18,7 +18,7 @@ from weather_agent.conversations.store import Store
 from weather_agent.environment import read_settings, share_the_data_folder
 from weather_agent.errors import CommandError
 from weather_agent.web import serve
-from weather_agent.web.dev_runtime import FOLDER, DevRuntime, keep_ctrl_c_from_the_core, keep_the_core_in_memory
+from weather_agent.web.dev_runtime import FOLDER, DevRuntime, keep_the_core_in_memory, start_the_core_apart
 from weather_agent.web.guard import refusal
 from weather_agent.web.open_threads import OpenThreads
 from weather_agent.web.past_runs import PastRuns
@@ -39,7 +39,8 @@ def save_in_the_store(app: FastAPI) -> None:
     if core.has_sign_in:
         raise SystemExit(_ONE_USER)
     keep_the_core_in_memory()
-    keep_ctrl_c_from_the_core()
+    start_the_core_apart()
+    core.offer_the_saver_on_no_port()
     core.read_a_thread_in_one_query()
 
     store, open_threads = _store(), _open_threads()

@@ -9,7 +9,7 @@ from langgraph_api.cli import run_server
 
 from graphs.turn_taking import Graph
 from weather_agent.conversations.store import Store
-from weather_agent.web.dev_runtime import keep_ctrl_c_from_the_core
+from weather_agent.web.dev_runtime import start_the_core_apart
 
 HOST = "127.0.0.1"
 _JOBS = 32
@@ -28,7 +28,7 @@ def serve(graph: Graph, opened: Store, folder: Path, port: int) -> None:
     os.environ.update(_NO_REPORTS)
     os.environ.setdefault("LOG_LEVEL", "ERROR")
     logging.getLogger("langgraph_api.cli").setLevel(logging.WARNING)
-    keep_ctrl_c_from_the_core()
+    start_the_core_apart()
     with chdir(folder):
         run_server(
             HOST,

@@ -7,7 +7,10 @@ import sys
 import threading
 import time
 from datetime import UTC, datetime
+from pathlib import Path
+from urllib.parse import urlsplit
 
+import pytest
 import requests
 from langgraph_sdk import get_sync_client
 
@@ -141,6 +144,18 @@ def test_a_thread_that_has_left_the_core_keeps_its_runs_its_config_and_its_cron(
         client.runs.join(A, again["run_id"])
         assert (again["kwargs"]["config"]["configurable"]["mine"], texts(client, A)[::2]) == (1, ["First", "Second"])
         assert len(client.crons.search()) == 1
+
+
+@slow
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_it_listens_on_no_port_but_the_one_asked_for(tmp_path):
+    with serving(tmp_path) as (url, process):
+        own = {str(file.readlink()) for file in Path(f"/proc/{process.pid}/fd").iterdir()}
+        sockets = [
+            line.split() for kind in ("tcp", "tcp6") for line in Path("/proc/net", kind).read_text().splitlines()
+        ]
+    listening = [fields[1] for fields in sockets if fields[3] == "0A" and f"socket:[{fields[9]}]" in own]
+    assert [int(address.split(":")[1], 16) for address in listening] == [urlsplit(url).port]
 
 
 @slow
