@@ -14,7 +14,7 @@ from langgraph.prebuilt import ToolNode
 
 from graphs import build_graph
 from tests.stand_ins.model import call, calling, refusal
-from tests.support import KEY, WAYS, Chat
+from tests.support import KEY, WAYS, Chat, slow
 
 
 def echo(body):
@@ -156,6 +156,7 @@ def test_runs_on_one_thread_queue_and_none_is_lost(model):
     assert sorted(zip(texts[::2], texts[1::2], strict=True)) == [(str(n), f"Echo: {n}") for n in range(6)]
 
 
+@slow
 def test_storage_grows_in_line_with_the_thread(model, tmp_path):
     file, sizes = tmp_path / "thread.sqlite", {}
     model.otherwise = lambda body: (

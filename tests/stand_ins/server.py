@@ -75,7 +75,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         if self.server.stand_in.closing.is_set():
             raise ConnectionError  # A kept-alive connection, and the port may now be another test's.
-        url, sent = urlsplit(self.path), self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        url, length = urlsplit(self.path), int(self.headers.get("Content-Length", 0))
+        if len(sent := self.rfile.read(length)) < length:
+            raise ConnectionError  # The client was stopped as it sent this.
         body = json.loads(sent) if sent and "json" in self.headers.get("Content-Type", "") else sent or None
         request = Request(url.path, dict(parse_qsl(url.query)), self.headers, body, self.command, url.query)
         self.server.stand_in.requests.append(request)

@@ -111,6 +111,7 @@ class Saver(SqliteSaver):
                     "UPDATE checkpoints SET parent_checkpoint_id = ? WHERE thread_id = ? AND parent_checkpoint_id = ?",
                     (parent, saved_id, own),
                 )
+            self._store.unname_if_empty(thread)
 
     def _as_saved(self, config: RunnableConfig) -> RunnableConfig:
         return _on(self._store.saved_id(_thread(config)) or _thread(config), config)

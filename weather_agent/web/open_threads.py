@@ -46,7 +46,6 @@ class OpenThreads:
 
     async def close(self, thread: str) -> bool:
         """That ends its runs and its crons. False if the core did not have it."""
-        # First, because the core rolls those runs back, and their steps must stay in the store.
         self.unfinished_runs = {run: its for run, its in self.unfinished_runs.items() if its != thread}
         was_there = await if_found(self._core.threads.delete(None, thread))
         self._created.pop(thread, None)

@@ -51,7 +51,6 @@ class PastRuns:
             with self._store.database.writing():
                 Saver(self._store).delete_run(thread, run)
                 self._records.remove((thread, "runs", run))
-                self._store.unname_if_empty(thread)
 
         await self.check(run, thread)
         await self._store.database.call(delete)

@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 from operator import itemgetter
 from typing import Any
 from uuid import UUID, uuid7
+from weakref import WeakValueDictionary
 
 from starlette.exceptions import HTTPException
 
@@ -25,6 +26,7 @@ from weather_agent.conversations.records import (
     key_of,
     thread_details,
 )
+from weather_agent.conversations.saver import Saver
 from weather_agent.conversations.store import Store
 from weather_agent.conversations.titles import first_question
 from weather_agent.web.dev_runtime import DevRuntime, Rows, as_rows, first_row, if_found
@@ -36,6 +38,7 @@ class SavedRuns:
         self._store, self._core, self._open = store, core, open_threads
         self._records, self._in_store = Records(store), store.database.call
         self._under_way: set[str] = set()
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def take_over(self) -> None:
         self._core.replace("Runs", put=self.put, enter=self.enter, cancel=self.cancel)
@@ -79,23 +82,24 @@ class SavedRuns:
 
     @asynccontextmanager
     async def enter(self, run_id: UUID, thread_id: UUID, *arguments: Any) -> AsyncIterator[object]:
+        """The core may start a thread's next run while one that it has rolled back is still stopping."""
         run, thread = str(run_id), str(thread_id)
-        self._under_way.add(run)
-        async with self._open.one_at_a_time:
-            with suppress(StoreError):  # The run then fails at its own first save, and says why.
-                await self._in_store(self._unqueue, thread, run)
-        try:
-            async with self._core.runs.enter(run_id, thread_id, *arguments) as stop_signal:
-                yield stop_signal
-        finally:
-            self._under_way.discard(run)
+        async with self._turns.setdefault(thread, asyncio.Lock()):
+            self._under_way.add(run)
+            try:
+                async with self._open.one_at_a_time:
+                    with suppress(StoreError):  # The run then fails at its own first save, and says why.
+                        await self._in_store(self._unqueue, thread, run)
+                async with self._core.runs.enter(run_id, thread_id, *arguments) as stop_signal:
+                    yield stop_signal
+            finally:
+                if run in self._under_way:  # A worker that is stopped as it finishes does not call `end`.
+                    await asyncio.shield(self._finish(thread, run))
 
     async def end(self, _: object, thread_id: UUID, run_id: UUID, *arguments: Any, **options: Any) -> None:
         """The server tells its client only after this."""
         await if_found(self._core.threads.set_joint_status(None, thread_id, run_id, *arguments, **options))
-        async with self._open.one_at_a_time:
-            await self._save_if_ended(str(run_id))
-            await self._open.close_the_idle()
+        await asyncio.shield(self._finish(str(thread_id), str(run_id)))
 
     async def cancel(self, _: object, run_ids: list[UUID] | None, **options: Any) -> None:
         await self._core.runs.cancel(None, run_ids, **options)
@@ -105,7 +109,7 @@ class SavedRuns:
         """No worker ends one that had not begun."""
         async with self._open.one_at_a_time:
             for run in self._open.unfinished_runs.keys() - self._under_way:
-                await self._save_if_ended(run)
+                await self._save_if_ended(self._open.unfinished_runs[run], run)
 
     async def _queue(self, assistant: UUID, kwargs: Record, thread: str, options: Record) -> list[Record]:
         async with self._open.one_at_a_time:
@@ -142,9 +146,14 @@ class SavedRuns:
                 self._open.claims.take(key_of(QUEUED, run))
                 self._records.put(QUEUED, run)
 
-    async def _save_if_ended(self, run_id: str) -> None:
-        if not (thread := self._open.unfinished_runs.get(run_id)):
-            return
+    async def _finish(self, thread: str, run: str) -> None:
+        async with self._open.one_at_a_time:
+            self._under_way.discard(run)
+            if thread in self._open:
+                await self._save_if_ended(thread, run)
+            await self._open.close_the_idle()
+
+    async def _save_if_ended(self, thread: str, run_id: str) -> None:
         run = await if_found(first_row(self._core.runs.get(None, run_id, thread_id=thread)))  # None if rolled back.
         if run and run["status"] in UNFINISHED:
             return
@@ -157,13 +166,13 @@ class SavedRuns:
                     self._records.put("runs", run)
                     self._store.name_after(thread, first_question(run["kwargs"]["input"]))
                 else:
-                    self._store.unname_if_empty(thread)
+                    Saver(self._store).delete_run(thread, run_id)
                 if row:
                     self._store.amend(thread, **thread_details(row) | {"metadata": {}})
 
         with suppress(StoreError):  # The turn is saved, or has failed and said why.
             await self._in_store(save)
-        del self._open.unfinished_runs[run_id]
+        self._open.unfinished_runs.pop(run_id, None)
 
     def _unqueue(self, thread: str, run: str) -> None:
         if (key := (thread, QUEUED, run)) in self._open.claims:

@@ -35,7 +35,7 @@ _ONE_USER = "The local server's conversations are one user's. Take `auth` out of
 
 
 def save_in_the_store(app: FastAPI) -> None:
-    core = _runtime()
+    core = DevRuntime()
     if core.has_sign_in:
         raise SystemExit(_ONE_USER)
     keep_the_core_in_memory()
@@ -43,7 +43,8 @@ def save_in_the_store(app: FastAPI) -> None:
     core.offer_the_saver_on_no_port()
     core.read_a_thread_in_one_query()
 
-    store, open_threads = _store(), _open_threads()
+    store = _store()
+    open_threads = OpenThreads(store, core)
     threads, runs = SavedThreads(store, core, open_threads), SavedRuns(store, core, open_threads)
     assistants, crons = SavedAssistants(store, core, threads, runs), SavedCrons(store, core, open_threads)
     search, past_runs = ThreadSearch(store, core, open_threads, threads), PastRuns(store, core, runs)
@@ -66,7 +67,7 @@ def save_in_the_store(app: FastAPI) -> None:
 
 
 def checkpointer() -> ServerSaver:
-    return ServerSaver(_store(), _open_threads())
+    return ServerSaver(_store())
 
 
 @asynccontextmanager
@@ -77,16 +78,6 @@ async def items() -> AsyncIterator[Items]:
 @cache
 def _store() -> Store:
     return serve.store or _store_of_langgraph_dev()
-
-
-@cache
-def _runtime() -> DevRuntime:
-    return DevRuntime()
-
-
-@cache
-def _open_threads() -> OpenThreads:
-    return OpenThreads(_store(), _runtime())
 
 
 def _store_of_langgraph_dev() -> Store:

@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -144,6 +145,22 @@ def test_a_thread_that_has_left_the_core_keeps_its_runs_its_config_and_its_cron(
         client.runs.join(A, again["run_id"])
         assert (again["kwargs"]["config"]["configurable"]["mine"], texts(client, A)[::2]) == (1, ["First", "Second"])
         assert len(client.crons.search()) == 1
+
+
+@slow
+def test_a_rollback_at_any_moment_takes_all_of_the_run_or_none(tmp_path, model):
+    def questions_and_runs(delay):
+        thread = client.threads.create()["thread_id"]
+        run = client.runs.create(thread, "agent", **say("Withdrawn"))["run_id"]
+        time.sleep(delay)
+        requests.post(f"{url}/threads/{thread}/runs/{run}/cancel?action=rollback")
+        client.runs.wait(thread, "agent", **say("Next"))
+        return tuple(texts(client, thread)[::2]), len(client.runs.list(thread))
+
+    with serving(tmp_path) as (url, _), ThreadPoolExecutor(4) as pool:
+        client = get_sync_client(url=url)
+        outcomes = set(pool.map(questions_and_runs, [step / 500 for step in range(100)]))
+    assert outcomes <= {(("Next",), 1), (("Withdrawn", "Next"), 2)}
 
 
 @slow
