@@ -52,9 +52,11 @@ class OpenThreads:
         await self._store.database.call(self.claims.give_up_those_of, thread)
         return bool(was_there)
 
-    async def close_the_deleted(self) -> None:
-        """By another process."""
-        if not (known := dict(self._created)):
+    async def catch_up(self) -> None:
+        """With a change that is being saved, and with what another process has deleted."""
+        async with self.one_at_a_time:
+            known = dict(self._created)
+        if not known:
             return
         saved = await self._store.database.call(self._store.creation_times, list(known))
         for thread, _ in known.items() - saved.items():
@@ -65,7 +67,7 @@ class OpenThreads:
         while True:
             await asyncio.sleep(LOOK_FOR_A_DELETION_EVERY)
             with suppress(StoreError):  # A request says why.
-                await self.close_the_deleted()
+                await self.catch_up()
 
     async def close_the_idle(self) -> None:
         for thread in set(list(self._created)[:-_RECENT]) - self.busy():

@@ -5,9 +5,10 @@ A run that is under way is not saved, so that no restart can begin it again.
 
 import asyncio
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
+from functools import partial
 from operator import itemgetter
 from typing import Any
 from uuid import UUID, uuid7
@@ -97,9 +98,8 @@ class SavedRuns:
                     await asyncio.shield(self._finish(thread, run))
 
     async def end(self, _: object, thread_id: UUID, run_id: UUID, *arguments: Any, **options: Any) -> None:
-        """The server tells its client only after this."""
-        await if_found(self._core.threads.set_joint_status(None, thread_id, run_id, *arguments, **options))
-        await asyncio.shield(self._finish(str(thread_id), str(run_id)))
+        report = partial(self._core.threads.set_joint_status, None, thread_id, run_id, *arguments, **options)
+        await asyncio.shield(self._finish(str(thread_id), str(run_id), report))
 
     async def cancel(self, _: object, run_ids: list[UUID] | None, **options: Any) -> None:
         await self._core.runs.cancel(None, run_ids, **options)
@@ -146,8 +146,11 @@ class SavedRuns:
                 self._open.claims.take(key_of(QUEUED, run))
                 self._records.put(QUEUED, run)
 
-    async def _finish(self, thread: str, run: str) -> None:
+    async def _finish(self, thread: str, run: str, report: Callable[[], Awaitable[None]] | None = None) -> None:
+        """The report may release the client. Its next request waits here, until the end is saved."""
         async with self._open.one_at_a_time:
+            if report:
+                await if_found(report())
             self._under_way.discard(run)
             if thread in self._open:
                 await self._save_if_ended(thread, run)

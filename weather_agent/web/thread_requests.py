@@ -23,7 +23,7 @@ class ThreadRequests:
         path = scope.get("path", "").removeprefix(root)
         if path.startswith(("/threads/", "/runs/crons")):
             with suppress(StoreError):  # The route says why.
-                await self.threads.close_the_deleted()
+                await self.threads.catch_up()
         if match := _OF_ONE_THREAD.fullmatch(path):
             scope = {**scope, "path": f"{root}/threads/{_uuid(match['thread'])}{match['rest']}"}
         await self.app(scope, receive, send)
