@@ -44,6 +44,7 @@ def hanging(model):
     return asked
 
 
+@slow
 def test_one_list_while_both_are_running(tmp_path, model, cli, plug_in):
     plug_in({"python": {"bank": {"path": "bank.py", "include": ["pay"]}}}, bank_py=BANK)
     model.otherwise = lambda body: f"Answer {len(body['messages']) // 2}."
@@ -227,6 +228,7 @@ def a_withdrawn_question_leaves_nothing(client, cli, model, folder):
     assert client.threads.get(thread)["metadata"]["title"] == "Instead"
 
 
+@slow
 def test_a_kill_loses_no_answer_and_repeats_no_write(tmp_path, model, plug_in, cli):
     plug_in({"python": {"bank": {"path": "bank.py", "include": ["pay"]}}}, bank_py=BANK)
     ledger = tmp_path / "ledger"
