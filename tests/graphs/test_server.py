@@ -50,6 +50,7 @@ def test_with_no_settings_the_planner_answers(tmp_path):
         assert printed.count("不是语言模型") == 1
 
 
+@slow
 def test_with_a_model(tmp_path, model, weather, plug_in):
     examples = ROOT / "examples/plugins"
     plug_in(

@@ -5,7 +5,7 @@ import sys
 import time
 
 from tests.servers import free_port, running
-from tests.support import COMMAND, ROOT, WAYS, result_of, run
+from tests.support import COMMAND, ROOT, WAYS, result_of, run, slow
 from tools.plugins import load_plugins
 
 SERVER = """
@@ -34,6 +34,7 @@ def is_alive(pid):
         return False
 
 
+@slow
 def test_a_server_starts_once_and_again_after_a_crash(plug_in, model):
     plug_in(STDIO, server_py=SERVER)
     (first,) = {result_of(model, "s_pid", way).text for way in WAYS}
@@ -44,6 +45,7 @@ def test_a_server_starts_once_and_again_after_a_crash(plug_in, model):
     assert len({int(first), int(second), int(result_of(model, "s_pid").text)}) == 3
 
 
+@slow
 def test_a_server_ends_with_us(plug_in):
     program = "import sys, tools.plugins as p; print(p.load_plugins(sys.argv[1]).tools[0].invoke({}))"
     result = run(sys.executable, "-c", program, plug_in(STDIO, server_py=SERVER + "time.sleep(60)"))

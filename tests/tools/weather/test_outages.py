@@ -6,7 +6,7 @@ import pytest
 from tests.servers import free_port
 from tests.stand_ins.server import Response
 from tests.stand_ins.weather import MET_PATH
-from tests.support import look_up
+from tests.support import look_up, slow
 from tools.runtime.context import CallContext, calling_with
 from tools.runtime.settings import ToolSettings
 
@@ -62,6 +62,7 @@ def test_met_norway_is_not_asked_about_the_past(weather):
     assert weather.sent_to(MET_PATH) == []
 
 
+@slow
 def test_when_both_hang_the_user_hears_within_ten_seconds(weather):
     weather.canned["/"] = weather.hang
     started = time.monotonic()

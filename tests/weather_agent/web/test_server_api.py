@@ -16,7 +16,7 @@ import requests
 from langgraph_sdk import get_sync_client
 
 from tests.servers import free_port, running, serving, until
-from tests.support import say, slow, texts
+from tests.support import run, say, slow, texts
 
 PLAIN_SERVER = """
 import sys
@@ -25,6 +25,7 @@ run_server("127.0.0.1", int(sys.argv[1]), graphs={"agent": "graphs.served:graph"
            n_jobs_per_worker=4, allow_blocking=True)
 """
 A, B, C, MISSING = (f"00000000-0000-4000-8000-00000000000{number}" for number in range(1, 5))
+NO_CHECK = {"LANGGRAPH_NO_VERSION_CHECK": "true"}
 RUN = {"assistant_id": "agent", **say("Hi")}
 OLDEST_FIRST = {"sort_by": "created_at", "sort_order": "asc", "select": ["thread_id", "status"]}
 
@@ -122,7 +123,7 @@ def observed(url):
 
 @slow
 def test_a_client_sees_what_the_plain_server_shows(tmp_path, model):
-    port, environment = free_port(), os.environ | {"LANGGRAPH_NO_VERSION_CHECK": "true"}
+    port, environment = free_port(), os.environ | NO_CHECK
     command, plain = [sys.executable, "-c", PLAIN_SERVER, str(port)], f"http://127.0.0.1:{port}"
     with running(command, f"{plain}/ok", tmp_path / "plain.log", cwd=tmp_path, env=environment):
         expected = observed(plain)
@@ -173,6 +174,17 @@ def test_it_listens_on_no_port_but_the_one_asked_for(tmp_path):
         ]
     listening = [fields[1] for fields in sockets if fields[3] == "0A" and f"socket:[{fields[9]}]" in own]
     assert [int(address.split(":")[1], 16) for address in listening] == [urlsplit(url).port]
+
+
+@slow
+def test_a_sign_in_is_refused_since_the_store_would_not_keep_users_apart(tmp_path):
+    (tmp_path / "sign_in.py").write_text(
+        "from langgraph_sdk import Auth\nauth = Auth()\n@auth.authenticate\nasync def anyone(): return 'anyone'"
+    )
+    options = "http={'app': 'weather_agent.web.local:app'}, auth={'path': './sign_in.py:auth'}, allow_blocking"
+    script, environment = PLAIN_SERVER.replace("allow_blocking", options), os.environ | NO_CHECK
+    result = run(sys.executable, "-c", script, str(free_port()), cwd=tmp_path, env=environment)
+    assert (result.returncode, "Take `auth` out of langgraph.json" in result.stderr) == (1, True)
 
 
 @slow
