@@ -38,7 +38,7 @@ class _PageFiles(StaticFiles):
 
 
 def make_app(settings: WebSettings, *, needs_token: bool) -> FastAPI:
-    app = FastAPI(title="weather-agent", docs_url=None, redoc_url=None)
+    app = FastAPI(title="weather-agent", docs=None)
     # The page takes its tables from here, so that each is written once.
     about = {
         "needsToken": needs_token,
