@@ -1,6 +1,7 @@
 """Real servers on loopback, for the tests and the benchmarks."""
 
 import os
+import random
 import shutil
 import signal
 import socket
@@ -17,9 +18,12 @@ from tests.support import COMMAND, ROOT, run
 
 
 def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]
+    """Below the ports that the system hands out, or another test could be given it while the server starts."""
+    while True:
+        port = random.SystemRandom().randrange(10_000, 32_768)
+        with socket.socket() as listener, suppress(OSError):
+            listener.bind(("127.0.0.1", port))
+            return port
 
 
 def wait_until_up(url, process, log):

@@ -8,10 +8,9 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from pathlib import Path
 from urllib.parse import urlsplit
 
-import pytest
+import psutil
 import requests
 from langgraph_sdk import get_sync_client
 
@@ -165,15 +164,10 @@ def test_a_rollback_at_any_moment_takes_all_of_the_run_or_none(tmp_path, model):
 
 
 @slow
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_it_listens_on_no_port_but_the_one_asked_for(tmp_path):
     with serving(tmp_path) as (url, process):
-        own = {str(file.readlink()) for file in Path(f"/proc/{process.pid}/fd").iterdir()}
-        sockets = [
-            line.split() for kind in ("tcp", "tcp6") for line in Path("/proc/net", kind).read_text().splitlines()
-        ]
-    listening = [fields[1] for fields in sockets if fields[3] == "0A" and f"socket:[{fields[9]}]" in own]
-    assert [int(address.split(":")[1], 16) for address in listening] == [urlsplit(url).port]
+        sockets = psutil.Process(process.pid).net_connections("tcp")
+    assert [each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN] == [urlsplit(url).port]
 
 
 @slow
