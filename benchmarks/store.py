@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+import psutil
 from langgraph_sdk import get_sync_client
 
 from benchmarks.stage import ANSWER, QUESTION, staged
@@ -32,8 +33,8 @@ class Server:
         url, self.process = stack.enter_context(servers.serving(folder, env=environment))
         self.start_seconds = time.perf_counter() - started
         self.client = get_sync_client(url=url)
-        core = Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()
-        self._processes = [Path(f"/proc/{pid}") for pid in (self.process.pid, *core)]
+        server = psutil.Process(self.process.pid)
+        self._processes = [server, *server.children()]  # Its child is the core.
 
     def converse(self, times: int) -> None:
         """As the page does: a new thread, one question, and the list."""
@@ -45,12 +46,14 @@ class Server:
             self.client.threads.search(limit=30, select=["thread_id", "metadata"], sort_by="updated_at")
 
     def cpu_seconds(self) -> float:
-        stats = [(process / "stat").read_text().rpartition(")")[2].split() for process in self._processes]
-        return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
+        times = [process.cpu_times() for process in self._processes]
+        return sum(each.user + each.system for each in times)
 
-    def figure(self, file: str, name: str) -> int:
-        lines = [line for process in self._processes for line in (process / file).read_text().splitlines()]
-        return sum(int(line.split()[1]) for line in lines if line.startswith(name))
+    def bytes_written(self) -> int:
+        return sum(process.io_counters().write_bytes for process in self._processes)
+
+    def memory_kilobytes(self) -> int:
+        return sum(process.memory_info().rss for process in self._processes) // 1024
 
 
 def fill(folder: Path, size: int) -> None:
@@ -84,12 +87,12 @@ def compare(root: Path) -> None:
         tasks = {size: partial(server.converse, TURNS_IN_A_ROUND) for size, server in running.items()}
         cpu = side_by_side(tasks, ROUNDS, lambda: sum(server.cpu_seconds() for server in running.values()))
         time.sleep(1)
-        written = {size: server.figure("io", "write_bytes") for size, server in running.items()}
+        written = {size: server.bytes_written() for size, server in running.items()}
         time.sleep(IDLE_SECONDS)
         print("| Conversations | CPU for a turn | Start | Memory | Written while idle | A deletion | File |")
         for size, server in running.items():
-            idle = server.figure("io", "write_bytes") - written[size]
-            memory, thread = server.figure("status", "VmRSS") / 1000, server.client.threads.search()[0]["thread_id"]
+            idle = server.bytes_written() - written[size]
+            memory, thread = server.memory_kilobytes() / 1000, server.client.threads.search()[0]["thread_id"]
             deletion = seconds(partial(server.client.threads.delete, thread))
             print(
                 f"| {size} | {cpu[size] / TURNS_IN_A_ROUND:.1f} ms | {server.start_seconds:.1f} s | {memory:.0f} MB"
