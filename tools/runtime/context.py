@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tools.runtime.known_secrets import in_environment
+from tools.runtime.language import Language
 from tools.runtime.secrets import Secrets
 from tools.runtime.settings import ToolSettings
 
@@ -23,6 +24,8 @@ class CallContext:
     """Writes to the run's `custom` stream."""
     brief: dict[str, Any] | None = None
     """What the author of the call wants of it, beyond its arguments."""
+    language: Language | None = None
+    """That of the conversation, if there is one."""
 
 
 _current: ContextVar[CallContext | None] = ContextVar("call_context", default=None)

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from tools.places import Place, resolve
 from tools.places.ranking import choices
 from tools.runtime.language import Text
+from tools.times.period import Span, When
 from tools.times.when import read_when
 from tools.weather.errors import AmbiguousPlaceError, WeatherError
 from tools.weather.services import geocoding
@@ -24,6 +25,14 @@ class Located(NamedTuple):
     @property
     def today(self) -> date:
         return self.now.date()
+
+    def when(self, words: str, count: int) -> When:
+        """The period that a tool's `date` and `days` ask for."""
+        try:
+            old = read_when(words[: _LONGEST_ECHO + 1], self.now)
+        except ValueError:
+            raise WeatherError("bad_date", date=words[:_LONGEST_ECHO]) from None
+        return When((Span(old.first, old.first + timedelta((count if count > 1 else old.days) - 1), old.hours),))
 
     def days(self, words: str, count: int, first: date, last: date) -> list[date]:
         """The days asked for. The first must lie between `first` and `last`; later ones may not."""

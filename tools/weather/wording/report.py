@@ -47,6 +47,14 @@ class Report[F: Findings](ABC):
     def details_for_model(self, language: Language) -> Json:
         return self.details()
 
+    def sentences(self, language: Language) -> Iterable[str]:
+        """The summary. The first answers the call alone; the last give way when a model's result is too long."""
+        return ()
+
+    def listing(self, language: Language) -> Iterable[str]:
+        """The lines of a list that follows the summary in the planner's answer."""
+        return ()
+
     def paragraphs(self, asked: Asked) -> Iterable[str]:
         """Only a kind that the planner asks for needs any."""
         return ()
