@@ -8,6 +8,7 @@ from langchain_core.tools import BaseTool
 
 from agent.client.endpoint import Tools
 from agent.client.waiting import Waiting
+from tools.runtime.context import Brief
 from tools.runtime.settings import ToolSettings
 
 GENERAL_PROMPT = """\
@@ -34,6 +35,10 @@ class Assistant:
 
     async def head_start(self, messages: Sequence[BaseMessage], waiting: Waiting) -> AIMessage | None:
         """Runs before the model first sees a question. A reply from here stands in for the model's first."""
+        return None
+
+    def brief(self, messages: Sequence[BaseMessage]) -> Brief | None:
+        """For the calls of the last reply. A tool finds it in its context."""
         return None
 
     def is_failure(self, result: ToolMessage) -> bool:

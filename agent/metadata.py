@@ -18,8 +18,6 @@ MAY_WRITE = "may_write"
 """The ids of its calls that write and were let through. The outcome of one that has no result is unknown."""
 NOT_BY_A_MODEL = "not_by_a_model"
 """Our own code wrote this reply, so its calls lack any signature that a provider may ask for."""
-BRIEF = "brief"
-"""What the author of the calls wants of them, beyond their arguments. A tool finds it in its context."""
 PLAN = "plan"
 """What the planner made of the question. The next question builds on it."""
 

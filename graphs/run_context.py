@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
-from tools.runtime.settings import ToolSettings, Units
+from tools.runtime.settings import ToolSettings, Units, WindUnit
 
 
 # As a dataclass it has a schema, for Studio's form. As a dict it keeps the caller's other keys, for their own tools.
@@ -15,6 +15,7 @@ class RunContext(dict[str, Any]):
     """Any client of a server may set these, so none is a key, an address or a program."""
 
     units: Annotated[Units | None, Field(description="Units for figures")] = None
+    wind_unit: Annotated[WindUnit | None, Field(description="The unit for wind")] = None
     home: Annotated[str | None, Field(description="The place meant when none is named")] = None
     model: Annotated[str | None, Field(description="A model name at the configured endpoint")] = None
     instructions: Annotated[str | None, Field(description="Added to the system prompt")] = None
@@ -42,9 +43,8 @@ class RunContext(dict[str, Any]):
         return cls(**{name: value for name, value in values.items() if value and _is_valid(name, value)})
 
     def applied_to[S: ToolSettings](self, settings: S) -> S:
-        if not (self.units or self.home):
-            return settings
-        return settings.model_copy(update={"units": self.units or settings.units, "home": self.home or settings.home})
+        chosen = {name: value for name in ("units", "wind_unit", "home") if (value := getattr(self, name))}
+        return settings.model_copy(update=chosen) if chosen else settings
 
 
 _CHECKS: dict[str, TypeAdapter[Any]] = {

@@ -13,8 +13,7 @@ from langgraph.errors import GraphBubbleUp
 from langgraph.prebuilt.tool_node import ToolCallRequest
 
 from agent.assistant import Assistant
-from agent.client.turns import last_step
-from agent.metadata import BRIEF, TELL_THE_USER
+from agent.metadata import TELL_THE_USER
 from graphs.approval import issue, redeem, writes
 from graphs.refusals import refusal
 from graphs.run_context import RunContext
@@ -41,7 +40,7 @@ class _UnapprovedError(ToolException):
 
 class ToolGuard:
     def __init__(self, assistant: Assistant, settings: ToolSettings, secrets: Secrets) -> None:
-        self._settings, self._secrets = settings, secrets
+        self._assistant, self._settings, self._secrets = assistant, settings, secrets
         self._cleaner = ResultCleaner(assistant, secrets)
         # LangChain checks the arguments of all the others.
         self._checks = {
@@ -74,7 +73,7 @@ class ToolGuard:
 
         announce({"tool_started": request.tool_call["name"]})
         settings = RunContext.within(request.runtime.context).applied_to(self._settings)
-        brief = last_step(request.state["messages"])[0].response_metadata.get(BRIEF)
+        brief = partial(self._assistant.brief, request.state["messages"])
         return calling_with(CallContext(settings, self._secrets, announce, brief))
 
     def _admitted(self, request: ToolCallRequest) -> ToolCallRequest:

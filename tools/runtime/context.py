@@ -17,15 +17,28 @@ def unheard(event: dict[str, Any]) -> None:
 
 
 @dataclass(frozen=True)
+class Brief:
+    """What the conversation wants of a call, beyond its arguments."""
+
+    language: Language
+    about: str = ""
+    """What the question asks, for a call that does not say."""
+    wants_an_answer: bool = False
+    """The caller cannot word one itself."""
+
+
+def no_brief() -> None:
+    return None
+
+
+@dataclass(frozen=True)
 class CallContext:
     settings: ToolSettings
     secrets: Secrets = field(default_factory=lambda: Secrets(in_environment()))
     announce: Callable[[dict[str, Any]], None] = unheard
     """Writes to the run's `custom` stream."""
-    brief: dict[str, Any] | None = None
-    """What the author of the call wants of it, beyond its arguments."""
-    language: Language | None = None
-    """That of the conversation, if there is one."""
+    brief: Callable[[], Brief | None] = no_brief
+    """It may read files, so it is worked out on the tool's own thread."""
 
 
 _current: ContextVar[CallContext | None] = ContextVar("call_context", default=None)

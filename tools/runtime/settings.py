@@ -26,6 +26,7 @@ def _sendable(key: SecretStr) -> SecretStr:
 
 
 Units = Literal["metric", "imperial"]
+WindUnit = Literal["km/h", "m/s", "mph", "kn", "bft"]
 Root = Annotated[str, AfterValidator(_root)]
 Key = Annotated[SecretStr, AfterValidator(_sendable)]
 UserPath = Annotated[Path, AfterValidator(expanded)]
@@ -47,9 +48,11 @@ class EnvironmentSettings(BaseSettings):
 class ToolSettings(EnvironmentSettings):
     home: str | None = None
     units: Annotated[Units, BeforeValidator(str.lower)] = "metric"
+    wind_unit: Annotated[WindUnit, BeforeValidator(str.lower)] | None = None
     tool_timeout: Seconds = 30
     debug: bool = False
     open_meteo_url: Root | None = None
+    open_meteo_key: Key | None = None
     geocoding_url: Root = "https://geocoding-api.open-meteo.com"
     met_norway_url: Root = "https://api.met.no"
     nws_url: Root = "https://api.weather.gov"

@@ -12,6 +12,7 @@ class Condition(Enum):
     MOSTLY_CLEAR = ("mostly clear", "晴间多云", "🌞")
     PARTLY_CLOUDY = ("partly cloudy", "多云", "⛅")
     OVERCAST = ("overcast", "阴", "⚪")
+    UNKNOWN = ("unknown", "未知", "❔")  # A code that we do not know. It is never shown, and never taken for clear.
     FOG = ("fog", "雾", "🌁")
     FREEZING_FOG = ("freezing fog", "冻雾", "🌁")
     DRIZZLE = ("drizzle", "毛毛雨", "💧")
@@ -49,11 +50,16 @@ class Condition(Enum):
         return self in _SNOWS
 
     @property
+    def is_storm(self) -> bool:
+        return self in _STORMS
+
+    @property
     def is_fog(self) -> bool:
         return self in (Condition.FOG, Condition.FREEZING_FOG)
 
 
 SKIES = (Condition.CLEAR, Condition.MOSTLY_CLEAR, Condition.PARTLY_CLOUDY, Condition.OVERCAST)
+_STORMS = (Condition.VIOLENT_SHOWERS, Condition.RAINSTORM, Condition.THUNDERSTORM, Condition.SEVERE_THUNDERSTORM)
 _SNOWS = (
     Condition.SLEET,
     Condition.SNOW_GRAINS,

@@ -1,4 +1,7 @@
-"""The form that every service's answer takes: °C, km/h, mm and aware times. None means not known."""
+"""The form that every service's answer takes: °C, km/h, mm and aware times. None means not known.
+
+Snow is in cm, pressure in hPa, visibility in km, and the sea in m.
+"""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
@@ -33,6 +36,16 @@ class Step:
     wind: float | None = None
     gust: float | None = None
     wind_from: float | None = None
+    # The rest are fetched only when they are asked for.
+    uv: float | None = None
+    snowfall: float | None = None
+    snow_depth: float | None = None
+    dew_point: float | None = None
+    pressure: float | None = None
+    visibility: float | None = None
+    sea_temperature: float | None = None
+    wave_height: float | None = None
+    sea_level: float | None = None
 
     @property
     def end(self) -> datetime:
@@ -56,6 +69,7 @@ class Figures:
     sunrise: datetime | None = None
     sunset: datetime | None = None
     polar: Literal["day", "night"] | None = None
+    snowfall: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +87,17 @@ class Forecast:
         """The steps that overlap this period."""
         first = bisect_right(self.steps, start, key=lambda step: step.end)
         return self.steps[first : bisect_left(self.steps, end, key=lambda step: step.start)]
+
+
+class NormalDay(NamedTuple):
+    """The means of one day of the year over 1991-2020."""
+
+    high: float
+    low: float
+    precip: float
+    wet_share: float
+    """Of the years, those with 1 mm or more."""
+    snowfall: float | None
 
 
 class AirSample(NamedTuple):

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from tools.runtime import context, debug
+from tools.runtime.context import Brief
 from tools.runtime.language import Language, Text, has_han
 from tools.weather.errors import AmbiguousPlaceError, WeatherError
 from tools.weather.wording.display import Json
-from tools.weather.wording.report import Answer, Asked, Report, compact
+from tools.weather.wording.report import Answer, Report, compact
 
 Result = tuple[str, Json]
 
@@ -18,41 +19,46 @@ def language_for(city: str) -> Language:
     return "zh" if has_han(city) else "en"
 
 
+def brief_for(city: str) -> Brief:
+    """With no conversation, the place's name shows the language."""
+    return context.current().brief() or Brief(language_for(city))
+
+
 def result_for(city: str, make_report: Callable[[], Report[Any]]) -> Result:
-    """If the caller said what was asked, the artifact also holds the answer."""
-    language, brief = language_for(city), context.current().brief
-    asked = Asked(**brief) if brief else None
+    language, brief = language_for(city), brief_for(city)
     try:
         report = make_report()
-        answer = {"answer": report.answer(asked)} if asked else {}
-        return compact(report.for_model(language)), report.artifact() | answer
+        sentences = list(report.sentences(brief.language))
+        answer = {"answer": report.answer(sentences, brief.language)} if brief.wants_an_answer else {}
+        return compact(report.for_model(sentences, language)), report.artifact(sentences) | answer
     except AmbiguousPlaceError as ambiguous:
-        return _candidates(ambiguous.candidates, language, asked)
+        return _candidates(ambiguous.candidates, language, brief)
     except WeatherError as error:
-        return _error(error, language, asked)
+        return _error(error, language, brief)
     except TimeoutError:
         raise  # The call's own time limit.
     except Exception as bug:
         debug.report_bug(bug)
-        return _error(WeatherError("internal_error"), language, asked)
+        return _error(WeatherError("internal_error"), language, brief)
 
 
 def is_error(artifact: Any) -> bool:
     return isinstance(artifact, dict) and artifact.get("kind") == "error"
 
 
-def _candidates(candidates: list[Text], language: Language, asked: Asked | None) -> Result:
-    for_model = {"candidates": [each.say(language) for each in candidates], "note": "Ask the user which one."}
-    artifact: Json = {"kind": "candidates", "candidates": [each._asdict() for each in candidates]}
-    if asked:
-        options = [f"{number}. {each.say(asked.language)}" for number, each in enumerate(candidates, 1)]
-        artifact["answer"] = Answer(text="\n".join([_WHICH_ONE.say(asked.language), "", *options]))
-    return compact(for_model), artifact
+def _candidates(candidates: list[Text], language: Language, brief: Brief) -> Result:
+    summary = _WHICH_ONE.say(brief.language)
+    labels = [each.say(language) for each in candidates]
+    artifact: Json = {"kind": "candidates", "summary": summary, "candidates": [each._asdict() for each in candidates]}
+    if brief.wants_an_answer:
+        options = [f"{number}. {each.say(brief.language)}" for number, each in enumerate(candidates, 1)]
+        artifact["answer"] = Answer(text="\n".join([summary, "", *options]))
+    return compact({"summary": summary, "candidates": labels, "note": "Ask the user which one."}), artifact
 
 
-def _error(error: WeatherError, language: Language, asked: Asked | None) -> Result:
-    for_model = {"error": error.code, "message": error.message(language)}
+def _error(error: WeatherError, language: Language, brief: Brief) -> Result:
+    for_model = {"summary": error.message(brief.language), "error": error.code, "message": error.message(language)}
     artifact: Json = {"kind": "error", **for_model, "details": error.details}
-    if asked:
-        artifact["answer"] = Answer(text=error.message(asked.language))
+    if brief.wants_an_answer:
+        artifact["answer"] = Answer(text=error.message(brief.language))
     return compact(for_model), artifact

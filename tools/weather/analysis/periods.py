@@ -1,14 +1,15 @@
 """The one aggregator: from a forecast's hours to the figures of a day, or of any part of one."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime
 from functools import lru_cache
 from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from tools.times.period import instant
 from tools.weather.conditions import SKIES, Condition
 from tools.weather.forecast import HOUR, Figures, Forecast, Step
 from tools.weather.locate import Located
@@ -27,6 +28,18 @@ class Period:
     figures: Figures
     conditions: frozenset[Condition]
     """Those of every hour. A shower that does not name the day still calls for an umbrella."""
+    steps: Sequence[Step]
+
+    @property
+    def mean_temperature(self) -> float | None:
+        """Midway between the extremes, as in the normals."""
+        low, high = self.figures.low, self.figures.high
+        return None if low is None or high is None else (low + high) / 2
+
+    def readings(self, name: str) -> list[tuple[float, datetime]]:
+        """Of one of a step's fields, each with its time. A step that began earlier counts only if it is alone."""
+        within = [step for step in self.steps if step.start >= self.start] or self.steps
+        return [(value, step.start) for step in within if (value := getattr(step, name)) is not None]
 
 
 class _Overlap(NamedTuple):
@@ -35,26 +48,48 @@ class _Overlap(NamedTuple):
     """How much of the step lies in the period."""
 
 
-def instant(day: date, hour: int, zone: ZoneInfo) -> datetime:
-    """By the wall clock, where 30 is 06:00 the next day. In UTC, so that a difference holds when the clocks change."""
-    return (datetime.combine(day, time(), zone) + hour * HOUR).astimezone(UTC)
-
-
 def whole_day(forecast: Forecast, day: date, at: Located) -> Period | None:
     """None if too little of the day is known."""
     known_since = at.now if forecast.lacks_the_past and day == at.today else None
     return _whole_day(forecast, day, at.zone, known_since)
 
 
-def part_of_day(forecast: Forecast, day: date, hours: tuple[int, int], zone: ZoneInfo) -> Period | None:
-    """The period is that of the steps that touch these hours, which may be longer or shorter. None if there is none."""
-    touching = forecast.between(instant(day, hours[0], zone), instant(day, hours[1], zone))
-    if not (steps := [step for step in touching if step.temperature is not None]):
+@lru_cache(256)
+def part_of_day(forecast: Forecast, day: date, start: datetime, end: datetime, zone: ZoneInfo) -> Period | None:
+    """As much of it as is known, or None. A step of several hours cannot be cut, so it widens the period."""
+    if not (steps := [step for step in forecast.between(start, end) if step.temperature is not None]):
         return None
-    period = _aggregate(forecast, steps[0].start, steps[-1].end, zone, _ALL_HOURS)
-    given = forecast.days.get(day, Figures())  # The sun's figures come only by the day.
-    figures = replace(period.figures, uv=given.uv, sunrise=given.sunrise, sunset=given.sunset, polar=given.polar)
-    return replace(period, figures=figures)
+    first, last = steps[0], steps[-1]
+    start = first.start if first.hours > 1 else max(start, first.start)
+    end = last.end if last.hours > 1 else min(end, last.end)
+    period = _aggregate(forecast, start, end, zone, _ALL_HOURS)
+    given = forecast.days.get(day, Figures())  # The sun's times come only by the day.
+    return replace(period, figures=replace(period.figures, sunrise=given.sunrise, sunset=given.sunset, polar=given.polar))
+
+
+def combined(periods: Sequence[Period]) -> Period:
+    """The totals and extremes of several, in order."""
+    if len(periods) == 1:
+        return periods[0]
+
+    def overall(name: str, how: Callable[[list[float]], float]) -> float | None:
+        known = [value for period in periods if (value := getattr(period.figures, name)) is not None]
+        return how(known) if known else None
+
+    figures = Figures(
+        high=overall("high", max),
+        low=overall("low", min),
+        humidity=overall("humidity", fmean),
+        precip=overall("precip", sum),
+        precip_chance=overall("precip_chance", max),
+        wind=overall("wind", max),
+        gust=overall("gust", max),
+        uv=overall("uv", max),
+        snowfall=overall("snowfall", sum),
+    )
+    conditions = frozenset(condition for period in periods for condition in period.conditions)
+    steps = [step for period in periods for step in period.steps]
+    return Period(periods[0].start, periods[-1].end, figures, conditions, list(dict.fromkeys(steps)))
 
 
 @lru_cache(256)
@@ -71,8 +106,10 @@ def _whole_day(forecast: Forecast, day: date, zone: ZoneInfo, known_since: datet
         # Its totals run from 23:00 to 23:00, because rain is stamped at the end of its hour.
         precip=_first(ours.precip, given.precip),
         precip_chance=_first(ours.precip_chance, given.precip_chance),
-        condition=ours.condition or given.condition,
+        condition=ours.condition if Condition.UNKNOWN in period.conditions else ours.condition or given.condition,
         humidity=ours.humidity,
+        uv=_first(given.uv, ours.uv),
+        snowfall=ours.snowfall,
     )
     if figures.high is None and figures.low is None:
         return None
@@ -102,20 +139,26 @@ def _aggregate(
     def values(field: str) -> list[float]:
         return [getattr(each.step, field) for each in known(field)]
 
+    def total(field: str) -> float | None:
+        amounts = [getattr(step, field) * hours / step.hours for step, hours in known(field)]
+        return sum(amounts) if amounts else None
+
     temperatures = [reading for each in known("temperature") for reading in _readings(each, start)]
-    amounts = [(step.precip or 0) * hours / step.hours for step, hours in known("precip")]
-    humidities = values("humidity")
+    humidities, precip = values("humidity"), total("precip")
     figures = Figures(
-        condition=_condition(known("condition"), sum(amounts), zone, hours_out),
+        condition=_condition(known("condition"), precip or 0, zone, hours_out),
         high=max(temperatures, default=None),
         low=min(temperatures, default=None),
         humidity=fmean(humidities) if humidities else None,
-        precip=sum(amounts) if amounts else None,
+        precip=precip,
         precip_chance=max(values("precip_chance"), default=None),
         wind=max(values("wind"), default=None),
         gust=max(values("gust"), default=None),
+        uv=max(values("uv"), default=None),
+        snowfall=total("snowfall"),
     )
-    return Period(start, end, figures, frozenset(step.condition for step, _ in overlaps if step.condition))
+    steps = [step for step, _ in overlaps]
+    return Period(start, end, figures, frozenset(step.condition for step in steps if step.condition), steps)
 
 
 def _first(preferred: float | None, other: float | None) -> float | None:
@@ -145,6 +188,8 @@ def _condition(overlaps: list[_Overlap], precip: float, zone: ZoneInfo, hours_ou
         worst = _worst(every)
         grades = [grade for least, grade in _RAIN_GRADES if precip >= least and not worst.is_snow]
         return _worst([worst, *grades])
+    if Condition.UNKNOWN in every:
+        return None
     fog = [condition for condition in noticed if condition.is_fog]
     if _lasts(fog, noticed, hours=3):
         return _worst(fog)

@@ -1,89 +1,120 @@
-"""The weather for a place and some days."""
+"""The weather for a place and a period."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from tools.weather.analysis.findings import Findings, days_lacking
-from tools.weather.analysis.periods import Period, instant, whole_day
+from tools.times.period import Span, When, instant
+from tools.weather.analysis.climate_findings import ClimateFindings, Usual, find_climate, find_usual
+from tools.weather.analysis.fetching import extras_for, fetch
+from tools.weather.analysis.findings import Findings
+from tools.weather.analysis.periods import Period
+from tools.weather.analysis.stretches import Stretch, present
+from tools.weather.asking.asked import Asked
+from tools.weather.asking.topics import Angle
 from tools.weather.errors import WeatherError
-from tools.weather.forecast import HOUR, Forecast, Step
-from tools.weather.locate import MOST_DAYS, Located, locate
+from tools.weather.forecast import Forecast, Step
+from tools.weather.locate import Located, locate
 from tools.weather.services import met_norway, open_meteo
-from tools.weather.services.http import ServiceError
 
 DAYS_WITH_HOURS = 3
 _NEXT_MORNING = 30
 _OUTLOOK_DAYS = 5
 """A card shows the days after those asked for, up to this many in all."""
-_RECENT_DAYS = 21
-"""Older days come from the archive. The longest span then ends before the archive's five-day lag."""
+_DAYS_TO_CHOOSE_FROM, _DAYS_TO_LOOK_BACK = 7, 20
 
 
 @dataclass(frozen=True)
 class WeatherFindings(Findings):
-    forecast: Forecast
-    now: Step | None
-    """Only if the days include today."""
-    days: dict[date, Period]
-    ahead: dict[date, Period]
-    hours: list[Step]
-    """Of the first days, and on to the next morning, so that the last night is whole."""
+    asked: Asked
+    stretches: list[Stretch]
+    """One for each span that has data."""
+    is_about_now: bool
+    usual: list[Usual]
+    """For spans past the forecast, or to hold the first stretch against."""
+
+    @property
+    def forecast(self) -> Forecast:
+        return self.stretches[0].forecast
+
+    @property
+    def periods(self) -> list[tuple[date, Period]]:
+        return [each for stretch in self.stretches for each in stretch.periods.items()]
+
+    @property
+    def now(self) -> Step | None:
+        """Only if the days include today."""
+        today = next((each for each in self.stretches if self.at.today in each.periods), None)
+        return present(today.forecast, self.at.now) if today else None
+
+    @property
+    def ahead(self) -> dict[date, Period]:
+        first, last = min(day for day, _ in self.periods), max(day for day, _ in self.periods)
+        following = Span(last + timedelta(1), first + timedelta(_OUTLOOK_DAYS - 1))
+        found = Stretch.of(following, self.at, self.forecast) if first >= self.at.today else None
+        return found.periods if found else {}
+
+    @property
+    def hours(self) -> list[Step]:
+        """Of the first days, and on to the next morning, so that the last night is whole."""
+        days, zone = [day for day, _ in self.periods][:DAYS_WITH_HOURS], self.at.zone
+        start = instant(min(days), 0, zone)
+        end = max(instant(max(days), _NEXT_MORNING, zone), self.periods[0][1].end)
+        return [s for s in self.forecast.between(start, end) if start <= s.start and s.temperature is not None]
 
     @property
     def is_from_the_fallback(self) -> bool:
         return self.source == met_norway.SOURCE
 
 
-def find_weather(city: str, date_words: str, count: int) -> WeatherFindings:
+def find_weather(city: str, date_words: str, count: int, asked: Asked) -> WeatherFindings | ClimateFindings:
     at = locate(city)
-    asked = at.days(date_words, count, open_meteo.FIRST_DAY, at.today + timedelta(open_meteo.FORECAST_DAYS - 1))
-    wanted = asked[:MOST_DAYS]
-    forecast = _fetch(at, wanted)
-    days = _known_days(forecast, wanted, at)
-    if not days and forecast.source == met_norway.SOURCE:
-        raise WeatherError("weather_unavailable", cause=f"Open-Meteo failed; MET Norway lacks {wanted[0]}")
-    following = [wanted[0] + timedelta(offset) for offset in range(len(wanted), _OUTLOOK_DAYS)]
-    return WeatherFindings(
-        at,
-        forecast.source,
-        forecast,
-        now=_present(forecast, at) if at.today in days else None,
-        days=days,
-        ahead=_known_days(forecast, following, at) if wanted[0] >= at.today else {},
-        hours=_hours(forecast, wanted[:DAYS_WITH_HOURS], at),
-        lacking=days_lacking(asked, days, forecast.source),
-    )
+    when = at.when(date_words, count)
+    known, beyond = split_at_the_horizon(at, when, asked)
+    if not known:
+        return find_climate(at, beyond, asked, None if when.is_usual else forecast_end(at))
+
+    forecasts = [fetch(at, span, extras_for(asked.topics)) for span in known]
+    found = (Stretch.of(span, at, forecast) for span, forecast in zip(known, forecasts, strict=True))
+    stretches, source = list(filter(None, found)), forecasts[0].source
+    if not stretches and source == met_norway.SOURCE:
+        raise WeatherError("weather_unavailable", cause=f"Open-Meteo failed; MET Norway lacks {known[0].first}")
+    if not stretches:
+        raise WeatherError("no_data", service=source.name, date=str(known[0].first))
+
+    for_the_normals = [stretches[0].span] if Angle.USUAL in asked.angles else beyond
+    usual = find_usual(at, for_the_normals, asked.topics) if for_the_normals else []
+    answered = {day for stretch in stretches for day in stretch.periods} | {day for span in beyond for day in span.days}
+    lacking = sorted({day for span in (*when.spans, *known) for day in span.days} - answered)
+    return WeatherFindings(at, stretches[0].forecast.source, asked, stretches, when.is_now, usual, lacking=lacking)
 
 
-def from_open_meteo(at: Located, days: list[date]) -> Forecast:
-    if (days_back := (at.today - days[0]).days) > _RECENT_DAYS:
-        return open_meteo.archive(at.place, days[0], days[-1])
-    return open_meteo.forecast(at.place, days_back)
+def forecast_end(at: Located) -> date:
+    return at.today + timedelta(open_meteo.FORECAST_DAYS - 1)
 
 
-def _fetch(at: Located, days: list[date]) -> Forecast:
-    try:
-        return from_open_meteo(at, days)
-    except ServiceError as error:
-        causes = [str(error)]
-    if days[-1] >= at.today:
-        try:
-            return met_norway.forecast(at.place)
-        except ServiceError as error:
-            causes.append(str(error))
-    raise WeatherError("weather_unavailable", cause="; ".join(causes))
+def split_at_the_horizon(at: Located, when: When, asked: Asked) -> tuple[list[Span], list[Span]]:
+    """The spans that have weather, and those that have only normals."""
+    if when.is_usual and Angle.USUAL not in asked.angles:
+        return [], list(when.spans)
+    end = forecast_end(at)
+    if when.first < open_meteo.FIRST_DAY:
+        raise WeatherError("out_of_range", date=str(when.first), first=str(open_meteo.FIRST_DAY), last=str(end))
+    known, beyond = [], []
+    for span in _widened(when, asked, at.today):
+        if span.first <= end:
+            known.append(span._replace(last=min(span.last, end)))
+        rest = span._replace(first=max(span.first, end + timedelta(1)))
+        if rest.length * 2 > span.length:  # A few days over the edge are not worth thirty calls.
+            beyond.append(rest)
+    return known, beyond
 
 
-def _known_days(forecast: Forecast, days: list[date], at: Located) -> dict[date, Period]:
-    return {day: period for day in days if (period := whole_day(forecast, day, at))}
-
-
-def _hours(forecast: Forecast, days: list[date], at: Located) -> list[Step]:
-    start, end = instant(days[0], 0, at.zone), instant(days[-1], _NEXT_MORNING, at.zone)
-    return [step for step in forecast.between(start, end) if start <= step.start and step.temperature is not None]
-
-
-def _present(forecast: Forecast, at: Located) -> Step | None:
-    near = forecast.between(at.now - HOUR, at.now + HOUR)
-    options = (step for step in (forecast.now, *near) if step and step.temperature is not None)
-    return next((step for step in options if abs(at.now - step.start) < HOUR), None)
+def _widened(when: When, asked: Asked, today: date) -> tuple[Span, ...]:
+    """An open "which day" or "when did it last" is not about today alone."""
+    if when.spans != (Span(today, today),):
+        return when.spans
+    if Angle.SO_FAR in asked.angles and {Angle.START, Angle.WHICH_DAY} & asked.angles:
+        return (Span(today - timedelta(_DAYS_TO_LOOK_BACK), today),)
+    if Angle.WHICH_DAY in asked.angles:
+        return (Span(today, today + timedelta(_DAYS_TO_CHOOSE_FROM - 1)),)
+    return when.spans

@@ -1,8 +1,9 @@
-"""Open-Meteo: the forecast, the archive and air quality."""
+"""Open-Meteo: the forecast, the archive, the sea and air quality."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta, timezone
 from functools import partial
+from math import fmod
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -14,7 +15,7 @@ from tools.weather.services.cache import shared
 from tools.weather.services.http import Service
 from tools.weather.services.place_lists import PlaceLists
 from tools.weather.services.request_queue import RequestQueue
-from tools.weather.units import BY_SYMBOL
+from tools.weather.units import BY_SYMBOL, Unit
 
 SOURCE = Source("Open-Meteo.com", "https://open-meteo.com/", "CC BY 4.0")
 AIR_SOURCE = SOURCE._replace(name="CAMS via Open-Meteo.com")
@@ -25,6 +26,8 @@ FIRST_DAY = date(1940, 1, 1)
 _QUEUE = RequestQueue(at_once=4, most_together=16)
 _SERVICE = Service("Open-Meteo", seconds=4, queue=_QUEUE, batching=PlaceLists())
 _SLOW_SERVICE = Service("Open-Meteo", seconds=7, queue=_QUEUE, batching=PlaceLists())
+_SEA_SERVICE = Service("Open-Meteo", seconds=4, queue=_QUEUE)
+_SLOWEST_SERVICE = Service("Open-Meteo", seconds=15, retries=1, queue=_QUEUE)
 
 _AT_THE_STAMP = {
     "temperature": "temperature_2m",
@@ -39,6 +42,21 @@ _BEFORE_THE_STAMP = {
     "precip_chance": "precipitation_probability",
     "gust": "wind_gusts_10m",
 }
+_EXTRAS = {
+    "uv": "uv_index",
+    "snowfall": "snowfall",
+    "snow_depth": "snow_depth",
+    "dew_point": "dew_point_2m",
+    "pressure": "pressure_msl",
+    "visibility": "visibility",
+}
+OF_THE_SEA = {
+    "sea_temperature": "sea_surface_temperature",
+    "wave_height": "wave_height",
+    "sea_level": "sea_level_height_msl",
+}
+_OVER_THE_HOUR = {*_BEFORE_THE_STAMP, "snowfall"}
+_FROM_METRES = {"snow_depth": 100, "visibility": 0.001}
 _CURRENT = _AT_THE_STAMP | {"condition": "weather_code"}
 _DAILY = {
     "condition": "weather_code",
@@ -56,7 +74,9 @@ _DAILY = {
 _HOURLY = _AT_THE_STAMP | _BEFORE_THE_STAMP
 _SUMMED_FROM_THE_HOURS = ("condition", "precip", "precip_chance")
 """So a forecast does not ask for them by the day. Each variable costs quota."""
-_NOT_IN_THE_ARCHIVE = ("precip_chance", "uv")
+_NOT_IN_THE_ARCHIVE = ("precip_chance", "uv", "visibility")
+_SNOWFALL_BY_THE_DAY = {"snowfall": "snowfall_sum"}
+_SEA_DAYS = 8
 _AIR = {name: name for name in ("us_aqi", "pm2_5", "pm10")}
 
 _WMO_CODES = {
@@ -80,16 +100,16 @@ _WMO_CODES = {
     Condition.VIOLENT_SHOWERS: [82],
     Condition.SNOW_SHOWERS: [85],
     Condition.THUNDERSTORM: [95],
-    Condition.SEVERE_THUNDERSTORM: [96, 99],
+    Condition.SEVERE_THUNDERSTORM: [96, 97, 99],
 }
 _CONDITIONS = {code: condition for condition, codes in _WMO_CODES.items() for code in codes}
 
 
-def forecast(place: Place, days_back: int) -> Forecast:
+def forecast(place: Place, days_back: int, extras: Collection[str] = ()) -> Forecast:
     """Days are counted, not dated: the service checks dates against UTC's calendar, not the place's."""
-    query = _where(place) | {
+    query = _on_the_ground(place) | {
         "current": ",".join(_CURRENT.values()),
-        "hourly": ",".join(_HOURLY.values()),
+        "hourly": ",".join(_hourly(extras).values()),
         "daily": ",".join(name for key, name in _DAILY.items() if key not in _SUMMED_FROM_THE_HOURS),
         # One more, because its first row can be a day late in a half-hour zone.
         "past_days": max(days_back, 1) + 1,
@@ -98,15 +118,43 @@ def forecast(place: Place, days_back: int) -> Forecast:
     return _get(_SERVICE, _url("api", "forecast"), query, partial(parse_forecast, zone=place.timezone))
 
 
-def archive(place: Place, first: date, last: date) -> Forecast:
+def archive(place: Place, first: date, last: date, extras: Collection[str] = (), *, by_the_hour: bool) -> Forecast:
+    hourly = {"hourly": ",".join(name for key, name in _hourly(extras).items() if key not in _NOT_IN_THE_ARCHIVE)}
     # A day each side: the last hour's rain is stamped on the next day, and labels ignore daylight saving.
-    query = _where(place) | {
-        "hourly": ",".join(name for key, name in _HOURLY.items() if key not in _NOT_IN_THE_ARCHIVE),
+    query = _on_the_ground(place) | {
+        **(hourly if by_the_hour else {}),
         "daily": ",".join(name for key, name in _DAILY.items() if key not in _NOT_IN_THE_ARCHIVE),
         "start_date": max(first - timedelta(1), FIRST_DAY).isoformat(),
         "end_date": (last + timedelta(1)).isoformat(),
     }
     return _get(_SLOW_SERVICE, _url("archive-api", "archive"), query, partial(parse_forecast, zone=place.timezone))
+
+
+def days_of_many_years(place: Place, ranges: Sequence[tuple[date, date]], *, snow: bool) -> dict[date, Figures]:
+    """Each range counts as one call, up to about a month long. All thirty years as one range count as 235."""
+    names = [_DAILY[key] for key in ("high", "low", "precip")] + (list(_SNOWFALL_BY_THE_DAY.values()) if snow else [])
+    query = _on_the_ground(place) | {
+        "daily": ",".join(names),
+        "models": "era5_seamless",  # The default mixes in another model from 2017.
+        "start_date": ",".join(first.isoformat() for first, _ in ranges),
+        "end_date": ",".join(last.isoformat() for _, last in ranges),
+    }
+
+    def parse(body: Any) -> dict[date, Figures]:
+        parts = (parse_forecast(part, place.timezone) for part in (body if len(ranges) > 1 else [body]))
+        return {day: figures for part in parts for day, figures in part.days.items()}
+
+    return _get(_SLOWEST_SERVICE, _url("archive-api", "archive"), query, parse)
+
+
+def sea(place: Place, days_back: int, extras: Collection[str]) -> Forecast:
+    """Of the nearest stretch of sea. Far inland, every value is None."""
+    query = _where(place) | {
+        "hourly": ",".join(name for key, name in OF_THE_SEA.items() if key in extras),
+        "past_days": max(days_back, 1) + 1,
+        "forecast_days": _SEA_DAYS,
+    }
+    return _get(_SEA_SERVICE, _url("marine-api", "marine"), query, partial(parse_forecast, zone=place.timezone))
 
 
 def air_quality(place: Place, days_back: int) -> Air:
@@ -119,11 +167,17 @@ def air_quality(place: Place, days_back: int) -> Air:
 def _get[T](service: Service, url: str, query: dict[str, Any], parse: Callable[[Any], T]) -> T:
     # The same query means other days after the place's midnight.
     today = datetime.now(ZoneInfo(query["timezone"])).date()
-    return shared((url, today, *query.items()), partial(service.get, url, query, parse))
+    return shared((url, today, *query.items()), partial(service.get, url, query, parse, key_header()))
+
+
+def key_header() -> dict[str, str] | None:
+    key = context.current().settings.open_meteo_key
+    return {"X-Api-Key": key.get_secret_value()} if key else None
 
 
 def _url(host: str, endpoint: str) -> str:
-    root = context.current().settings.open_meteo_url or f"https://{host}.open-meteo.com"
+    settings = context.current().settings
+    root = settings.open_meteo_url or f"https://{'customer-' if settings.open_meteo_key else ''}{host}.open-meteo.com"
     return f"{root}/v1/{endpoint}"
 
 
@@ -131,13 +185,22 @@ def _where(place: Place) -> dict[str, Any]:
     return {"latitude": place.latitude, "longitude": place.longitude, "timezone": place.timezone}
 
 
+def _on_the_ground(place: Place) -> dict[str, Any]:
+    """Without its elevation, a summit would get the temperature of the slopes around it."""
+    return _where(place)
+
+
+def _hourly(extras: Collection[str]) -> dict[str, str]:
+    return _HOURLY | {key: name for key, name in _EXTRAS.items() if key in extras}
+
+
 def parse_forecast(body: dict[str, Any], zone: str) -> Forecast:
-    hours = dict(_rows(body, "hourly", _HOURLY))
+    hours = dict(_rows(body, "hourly", _HOURLY | _EXTRAS | OF_THE_SEA))
     steps = [_step(time, row, hours.get(time + HOUR, {})) for time, row in hours.items()]
     now = next((Step(time, **row) for time, row in _rows(body, "current", _CURRENT)), None)
     days = {
         (midnight + 12 * HOUR).astimezone(ZoneInfo(zone)).date(): _day(row)
-        for midnight, row in _rows(body, "daily", _DAILY)
+        for midnight, row in _rows(body, "daily", _DAILY | _SNOWFALL_BY_THE_DAY)
         if _is_local_midnight(midnight, zone)
     }
     if not (steps or now or days):
@@ -154,8 +217,8 @@ def parse_air(body: dict[str, Any]) -> Air:
 
 
 def _step(start: datetime, row: dict[str, Any], next_row: dict[str, Any]) -> Step:
-    at_start = {key: value for key, value in row.items() if key in _AT_THE_STAMP}
-    return Step(start, **at_start, **{key: value for key, value in next_row.items() if key in _BEFORE_THE_STAMP})
+    at_start = {key: value for key, value in row.items() if key not in _OVER_THE_HOUR}
+    return Step(start, **at_start, **{key: value for key, value in next_row.items() if key in _OVER_THE_HOUR})
 
 
 def _is_local_midnight(instant: datetime, zone: str) -> bool:
@@ -187,14 +250,18 @@ def _rows(body: dict[str, Any], block: str, names: dict[str, str]) -> Iterator[t
 
     def column(key: str, name: str) -> list[Any]:
         if key == "condition":
-            return [_CONDITIONS.get(code) for code in columns[name]]
+            return [None if code is None else _CONDITIONS.get(code, Condition.UNKNOWN) for code in columns[name]]
         read: Callable[[Any], Any] = float
         if key in ("sunrise", "sunset"):
             read = instant
+        elif key in _FROM_METRES:
+            read = Unit("m", _FROM_METRES[key]).to_metric
         elif unit := BY_SYMBOL.get(units.get(name)):
             read = unit.to_metric
         return [None if value is None else read(value) for value in columns[name]]
 
+    # It reads its hours at the offset cut to whole hours, so India's "10:00" holds the values of 10:30.
+    skew = timedelta(seconds=fmod(body["utc_offset_seconds"], 3600) if block == "hourly" else 0)
     present = {key: column(key, name) for key, name in names.items() if name in columns}
     for stamp, *values in zip(columns["time"], *present.values(), strict=True):
-        yield instant(stamp), dict(zip(present, values, strict=True))
+        yield instant(stamp) + skew, dict(zip(present, values, strict=True))

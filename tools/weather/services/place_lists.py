@@ -5,17 +5,18 @@ from typing import Any
 
 from tools.weather.services.http import Query
 
-_OF_THE_PLACE = ("latitude", "longitude", "timezone")
+_OF_THE_PLACE = ("latitude", "longitude", "timezone", "elevation")
 _FURTHEST_CELL = 0.5
 """Degrees. An answer names its grid cell, and those of air quality are 0.4 wide."""
 
 
 class PlaceLists:
     def common_part(self, query: Query) -> Hashable:
-        return tuple((name, value) for name, value in query.items() if name not in _OF_THE_PLACE)
+        return tuple((name, None if name in _OF_THE_PLACE else value) for name, value in query.items())
 
     def joined(self, queries: Sequence[Query]) -> Query:
-        return {**queries[0], **{name: ",".join(str(query[name]) for query in queries) for name in _OF_THE_PLACE}}
+        listed = (name for name in _OF_THE_PLACE if name in queries[0])
+        return {**queries[0], **{name: ",".join(str(query[name]) for query in queries) for name in listed}}
 
     def split(self, body: Any, queries: Sequence[Query]) -> list[Any]:
         if not isinstance(body, list):

@@ -7,9 +7,10 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from tools.runtime.language import Language
-from tools.runtime.settings import Units
+from tools.runtime.settings import Units, WindUnit
+from tools.weather.conditions import Condition
 from tools.weather.forecast import Figures, Step
-from tools.weather.units import COMPASS, INDEX, PERCENT, SYSTEMS, Unit, compass_point, wind_force
+from tools.weather.units import BEAUFORT, COMPASS, INDEX, PERCENT, SYSTEMS, WIND_UNITS, Unit, compass_point, wind_force
 
 Json = dict[str, Any]
 
@@ -17,16 +18,14 @@ EVERY_FIGURE = tuple(each.name for each in fields(Figures))
 OF_THE_PRESENT = ("temperature", "feels_like", "condition", "humidity", "wind", "wind_from")
 OF_AN_HOUR = ("temperature", "condition", "precip", "precip_chance", "wind")
 
-_UNIT_OF: dict[Units, dict[str, Unit]] = {
-    name: {
-        **dict.fromkeys(("temperature", "feels_like", "high", "low"), system["temperature"]),
-        **dict.fromkeys(("wind", "gust"), system["wind"]),
-        **dict.fromkeys(("humidity", "precip_chance"), PERCENT),
-        "precip": system["precip"],
-        "uv": INDEX,
-    }
-    for name, system in SYSTEMS.items()
+_QUANTITY_OF = {
+    **dict.fromkeys(("temperature", "feels_like", "high", "low", "dew_point", "sea_temperature"), "temperature"),
+    **dict.fromkeys(("wind", "gust"), "wind"),
+    **dict.fromkeys(("snowfall", "snow_depth"), "snow"),
+    **dict.fromkeys(("wave_height", "sea_level", "elevation"), "height"),
+    **{name: name for name in ("precip", "pressure", "visibility")},
 }
+_IN_ANY_SYSTEM = {"humidity": PERCENT, "precip_chance": PERCENT, "uv": INDEX}
 
 
 @dataclass(frozen=True)
@@ -34,13 +33,27 @@ class Display:
     units: Units
     zone: ZoneInfo
     language: Language
+    wind_unit: WindUnit | None = None
 
     @property
     def symbols(self) -> dict[str, str]:
-        return {quantity: unit.symbol for quantity, unit in SYSTEMS[self.units].items()}
+        return {name: self.unit(name).symbol for name in ("temperature", "wind", "precip")}
+
+    @property
+    def gives_wind_as_force(self) -> bool:
+        return self.wind_unit == "bft" or (self.language == "zh" and not self.wind_unit)
+
+    def unit(self, name: str) -> Unit:
+        """Of a field of a step or of a day."""
+        if name in _IN_ANY_SYSTEM:
+            return _IN_ANY_SYSTEM[name]
+        if _QUANTITY_OF[name] == "wind" and self.wind_unit:
+            return WIND_UNITS[self.wind_unit]
+        return SYSTEMS[self.units][_QUANTITY_OF[name]]
 
     def number(self, name: str, metric: float) -> float:
-        return _UNIT_OF[self.units][name].from_metric(metric)
+        unit = self.unit(name)
+        return wind_force(metric) if unit is BEAUFORT else unit.from_metric(metric)
 
     def clock(self, instant: datetime) -> str:
         return f"{instant.astimezone(self.zone):%H:%M}"
@@ -50,7 +63,7 @@ class Display:
         values: Json = {}
         for name in names:
             match name, getattr(record, name):
-                case _, None:
+                case _, None | Condition.UNKNOWN:
                     continue
                 case "condition", condition:
                     values[name] = condition.words.say(self.language)

@@ -1,44 +1,37 @@
-"""Places, days and figures as short phrases."""
+"""Places, days and hours as short phrases."""
 
-from contextlib import suppress
+from calendar import monthrange
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from tools.runtime.language import Language, Text, has_han
+from tools.times.period import Span
 from tools.times.when import WEEKDAYS
 from tools.weather.locate import Located
-from tools.weather.wording.display import Json
 
 _NEAR_DAYS = {-1: Text("yesterday", "昨天"), 0: Text("today", "今天"), 1: Text("tomorrow", "明天")}
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_PHRASES = {
-    "condition": Text("{condition}", "{condition}"),
-    "temperature": Text("{temperature}{units[temperature]}", "{temperature}{units[temperature]}"),
-    "feels_like": Text("feels like {feels_like}{units[temperature]}", "体感 {feels_like}{units[temperature]}"),
-    "range": Text("{low} to {high}{units[temperature]}", "{low}～{high}{units[temperature]}"),
-    "humidity": Text("humidity {humidity}%", "湿度 {humidity}%"),
-    "precip_chance": Text("{precip_chance}% chance of precipitation", "降水概率 {precip_chance}%"),
-    "precip": Text("{precip} {units[precip]} of precipitation", "降水量 {precip} {units[precip]}"),
-    "wind": Text("wind {direction}{wind} {units[wind]}", "{direction}风{wind_force}级"),
-    "strongest_wind": Text("wind up to {wind} {units[wind]}", "最大风力{wind_force}级"),
-    "gust": Text("gusts up to {gust} {units[wind]}", "阵风 {gust} {units[wind]}"),
-    "uv": Text("UV index up to {uv}", "紫外线指数最高 {uv}"),
-    "sun": Text("sunrise {sunrise}, sunset {sunset}", "日出 {sunrise}，日落 {sunset}"),
-    "us_aqi": Text("AQI {us_aqi} ({level})", "AQI {us_aqi}（{level}）"),
-    "pm2_5": Text("PM2.5 {pm2_5} μg/m³", "PM2.5 {pm2_5} μg/m³"),
-    "pm10": Text("PM10 {pm10} μg/m³", "PM10 {pm10} μg/m³"),
-}
+_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 
 
 @dataclass(frozen=True)
 class Phrasing:
     at: Located
     language: Language
-    symbols: dict[str, str] | None = None
-    """Of the units, by quantity."""
 
     def say(self, en: str, zh: str, **values: object) -> str:
         return Text(en, zh).say(self.language, **values)
+
+    def joined(self, clauses: Iterable[str]) -> str:
+        """Those that are not empty."""
+        return self.say(", ", "，").join(filter(None, clauses))
+
+    def listed(self, items: Iterable[str]) -> str:
+        *others, last = items
+        return self.say(f"{', '.join(others)} and {last}", f"{'、'.join(others)}和{last}") if others else last
+
+    def sentence(self, text: str) -> str:
+        return text[:1].upper() + text[1:] + self.say(".", "。")
 
     def place(self) -> str:
         name, areas = self.at.place.names.say(self.language), self.at.place.areas(self.language)
@@ -47,31 +40,64 @@ class Phrasing:
         largest_first = [*reversed(areas), name]
         return ("" if all(map(has_han, largest_first)) else " ").join(largest_first)
 
+    def month(self, day: date) -> str:
+        return self.say(_MONTHS[day.month - 1], f"{day.month}月")
+
+    def day_of_year(self, day: date) -> str:
+        return self.say(f"{day.day} {_MONTHS[day.month - 1][:3]}", f"{day.month}月{day.day}日")
+
+    def dated(self, day: date) -> str:
+        """Friday 8 Jan, with the year if it is another."""
+        weekday, written = WEEKDAYS[day.weekday()].say(self.language), self.day_of_year(day)
+        if day.year != self.at.today.year:
+            written = self.say(f"{written} {day.year}", f"{day.year}年{written}")
+        return self.say(f"{weekday} {written}", f"{written}（{weekday}）")
+
     def day(self, day: date) -> str:
-        near = _NEAR_DAYS.get((day - self.at.today).days)
-        weekday, is_this_year = WEEKDAYS[day.weekday()].say(self.language), day.year == self.at.today.year
-        if self.language == "zh":
-            year = "" if is_this_year else f"{day.year}年"
-            written = f"{year}{day.month}月{day.day}日"
-            return f"{near.zh}（{written} {weekday}）" if near else f"{written}（{weekday}）"
-        year = "" if is_this_year else f" {day.year}"
-        written = f"{weekday} {day.day} {_MONTHS[day.month - 1]}{year}"
-        return f"{near.en} ({written})" if near else written
+        """tomorrow (Friday 8 Jan)"""
+        if not (near := _NEAR_DAYS.get((day - self.at.today).days)):
+            return self.dated(day)
+        weekday = WEEKDAYS[day.weekday()].zh
+        return self.say(f"{near.en} ({self.dated(day)})", f"{near.zh}（{self.day_of_year(day)} {weekday}）")
 
-    def figures(self, values: Json, *names: str) -> str:
-        """The named phrases, but for any whose figure is missing."""
-        direction = values["wind_from"] + self.say(" ", "") if "wind_from" in values else ""
-        values = values | {"units": self.symbols, "direction": direction}
-        if "high" in values and values["high"] == values.get("low"):
-            values["temperature"] = values["high"]
-            names = tuple("temperature" if name == "range" else name for name in names)
-        phrases = []
-        for name in names:
-            with suppress(KeyError):
-                phrases.append(_PHRASES[name].say(self.language, **values))
-        return self.say(", ", "，").join(phrases)
+    def on(self, day: date) -> str:
+        is_near = (day - self.at.today).days in _NEAR_DAYS
+        return self.day(day) if is_near else self.say(f"on {self.day(day)}", self.day(day))
 
-    def sentence(self, *clauses: str) -> str:
-        """The clauses that are not empty, each introducing the next."""
-        text = self.say(": ", "：").join(filter(None, clauses))
-        return text[:1].upper() + text[1:] + self.say(".", "。")
+    def span(self, span: Span) -> str:
+        """As it stands in a sentence: on Friday 8 Jan at 08:00, in December 2026."""
+        first, last, hours = span
+        if first == last:
+            days = self.on(first)
+        elif is_whole_month(span):
+            days = self.say(f"in {self.month(first)} {first.year}", f"{first.year}年{self.month(first)}")
+        else:
+            days = self.say(f"from {self.dated(first)} to {self.dated(last)}", f"{self.dated(first)}至{self.dated(last)}")
+        return self.with_hours(days, *span.on(first, self.at.zone), first) if hours else days
+
+    def with_hours(self, days: str, start: datetime, end: datetime, day: date) -> str:
+        if end - start == timedelta(hours=1):
+            return days + self.say(" at ", "") + self.clock(start, day)
+        return days + self.say(", ", "") + self.hours(start, end, day)
+
+    def hours(self, start: datetime, end: datetime, day: date) -> str:
+        """18:00–24:00, or 18:00–06:00 next day, as seen from that day."""
+        ends_at_midnight = f"{end.astimezone(self.at.zone):%H:%M}" == "00:00" and self.day_of(end) == day + timedelta(1)
+        return f"{self.clock(start, day)}–{'24:00' if ends_at_midnight else self.clock(end, day)}"
+
+    def clock(self, instant: datetime, day: date | None) -> str:
+        """With its date, unless it lies in that day or the next."""
+        clock, its_day = f"{instant.astimezone(self.at.zone):%H:%M}", self.day_of(instant)
+        if its_day == day:
+            return clock
+        if its_day - timedelta(1) == day:
+            return self.say(f"{clock} next day", f"次日{clock}")
+        return self.say(f"{clock} {self.on(its_day)}", f"{self.on(its_day)}{clock}")
+
+    def day_of(self, instant: datetime) -> date:
+        return instant.astimezone(self.at.zone).date()
+
+
+def is_whole_month(span: Span) -> bool:
+    first = span.first
+    return first.day == 1 and span.length == monthrange(first.year, first.month)[1]

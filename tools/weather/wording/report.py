@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar, NotRequired, TypedDict
@@ -11,28 +11,20 @@ from tools.runtime.language import Language, Text
 from tools.times.when import WEEKDAYS
 from tools.weather.analysis.findings import Findings
 from tools.weather.wording.display import Json
+from tools.weather.wording.phrasing import Phrasing
 
 _CAPITAL = Text("{area} is a large area; this is its capital.", "{area}范围较大，这里是其首府。")
 _MAIN_CITY = Text("{area} is a large area; this is its main city.", "{area}范围较大，这里是其主要城市。")
 _CUT_SHORT = Text("No data is given for {first} to {last}.", "{first} 至 {last} 没有数据。")
 
 
-@dataclass(frozen=True)
-class Asked:
-    """What a caller that cannot word an answer itself wants to know."""
-
-    language: Language
-    topics: list[str]
-    when: str
-    by_the_hour: bool
-    looks_back: bool
-
-
 class Answer(TypedDict):
+    """For a caller that cannot word one itself."""
+
     text: str
     place: NotRequired[str]
-    mean_celsius: NotRequired[float]
-    """Of a single day, by which places are compared."""
+    measures: NotRequired[dict[str, float]]
+    """By topic, how much of it there is. Places are compared by these."""
 
 
 @dataclass(frozen=True)
@@ -41,31 +33,35 @@ class Report[F: Findings](ABC):
     findings: F
 
     @abstractmethod
+    def sentences(self, language: Language) -> Iterable[str]:
+        """The summary. The first answers the call alone; the last give way when a model's result is too long."""
+
+    @abstractmethod
     def details(self) -> Json:
         """The artifact's own keys."""
 
     def details_for_model(self, language: Language) -> Json:
         return self.details()
 
-    def sentences(self, language: Language) -> Iterable[str]:
-        """The summary. The first answers the call alone; the last give way when a model's result is too long."""
-        return ()
-
     def listing(self, language: Language) -> Iterable[str]:
         """The lines of a list that follows the summary in the planner's answer."""
         return ()
 
-    def paragraphs(self, asked: Asked) -> Iterable[str]:
-        """Only a kind that the planner asks for needs any."""
-        return ()
+    def measures(self) -> dict[str, float]:
+        return {}
 
     def caveats(self) -> Iterable[Text]:
         return ()
 
-    def artifact(self) -> Json:
+    def fitted(self, result: Json, sentences: list[str]) -> Json:
+        """The result for a model, cut to size."""
+        return result
+
+    def artifact(self, sentences: Sequence[str]) -> Json:
         at, place = self.findings.at, self.findings.at.place
         return {
             "kind": self.kind,
+            "summary": summary_of(sentences),
             "place": {
                 "en": self._place_names("en"),
                 "zh": self._place_names("zh"),
@@ -79,20 +75,23 @@ class Report[F: Findings](ABC):
             **self.details(),
         }
 
-    def for_model(self, language: Language) -> Json:
-        """In one language, and in few characters."""
+    def for_model(self, sentences: list[str], language: Language) -> Json:
+        """In few characters. The language is that of all but the summary."""
         source, note = self.findings.source, self._note(language)
-        return {
+        result = {
+            "summary": summary_of(sentences),
             "place": ", ".join(self._place_names(language)),
             "local_time": f"{self.findings.at.now:%Y-%m-%d %H:%M}",
             **({"note": note} if note else {}),
             **self.details_for_model(language),
             "source": f"{source.name} ({source.licence})" if source.licence else source.name,
         }
+        return self.fitted(result, sentences)
 
-    def answer(self, asked: Asked) -> Answer:
-        paragraphs = [*self.paragraphs(asked), self._note(asked.language)]
-        return Answer(text="\n\n".join(filter(None, paragraphs)))
+    def answer(self, sentences: Sequence[str], language: Language) -> Answer:
+        lines = "\n".join(f"- {line}" for line in self.listing(language))
+        text = "\n\n".join(filter(None, [summary_of(sentences), lines, self._note(language)]))
+        return Answer(text=text, place=Phrasing(self.findings.at, language).place(), measures=self.measures())
 
     def notes(self) -> Iterator[Text]:
         place, lacking = self.findings.at.place, self.findings.lacking
@@ -103,11 +102,15 @@ class Report[F: Findings](ABC):
             yield _CUT_SHORT.filled(first=lacking[0], last=lacking[-1])
 
     def _note(self, language: Language) -> str:
-        return " ".join(note.say(language) for note in self.notes())
+        return summary_of([note.say(language) for note in self.notes()])
 
     def _place_names(self, language: Language) -> list[str]:
         place = self.findings.at.place
         return [place.names.say(language), *place.areas(language)]
+
+
+def summary_of(sentences: Sequence[str]) -> str:
+    return " ".join(sentences).replace("。 ", "。")
 
 
 def dated(day: date, language: Language) -> Json:

@@ -1,0 +1,81 @@
+"""Which services a span's weather comes from, and their answers joined into one forecast."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import timedelta
+
+from tools.times.period import Span, instant
+from tools.weather.asking.topics import Topic
+from tools.weather.errors import WeatherError
+from tools.weather.forecast import Forecast
+from tools.weather.locate import Located
+from tools.weather.services import met_norway, open_meteo
+from tools.weather.services.http import ServiceError
+
+_RECENT_DAYS = 21
+"""A span that begins earlier comes from the archive."""
+_ARCHIVE_LAG = timedelta(7)
+_MOST_DAYS_BY_THE_HOUR = 62
+"""A year of hours costs twice the quota, and its totals come from the days as well."""
+_NEEDS = {
+    Topic.UV: ("uv",),
+    Topic.SNOW: ("snowfall", "snow_depth"),
+    Topic.SNOW_DEPTH: ("snowfall", "snow_depth"),
+    Topic.SKIING: ("snowfall", "snow_depth"),
+    Topic.DEW_POINT: ("dew_point",),
+    Topic.PRESSURE: ("pressure",),
+    Topic.VISIBILITY: ("visibility",),
+    Topic.SEA_TEMPERATURE: ("sea_temperature",),
+    Topic.WAVES: ("wave_height",),
+    Topic.TIDE: ("sea_level",),
+    Topic.SWIMMING: ("sea_temperature", "wave_height"),
+}
+
+
+def extras_for(topics: Collection[Topic]) -> tuple[str, ...]:
+    """The fields of a step that are fetched only for these topics."""
+    return tuple(dict.fromkeys(name for topic in topics for name in _NEEDS.get(topic, ())))
+
+
+def fetch(at: Located, span: Span, extras: Collection[str]) -> Forecast:
+    try:
+        forecast = from_open_meteo(at, span, extras)
+    except ServiceError as error:
+        forecast = _from_the_fallback(at, span, error)
+    if open_meteo.OF_THE_SEA.keys().isdisjoint(extras) or (at.today - span.first).days > _RECENT_DAYS:
+        return forecast
+    try:
+        return _with_the_sea(forecast, open_meteo.sea(at.place, (at.today - span.first).days, extras))
+    except ServiceError as error:
+        raise WeatherError("weather_unavailable", cause=str(error)) from None
+
+
+def from_open_meteo(at: Located, span: Span, extras: Collection[str]) -> Forecast:
+    if (days_back := (at.today - span.first).days) <= _RECENT_DAYS:
+        return open_meteo.forecast(at.place, days_back, extras)
+    last = span.last + timedelta((span.hours[1] - 1) // 24 if span.hours else 0)
+    last_archived = min(last, at.today - _ARCHIVE_LAG)
+    by_the_hour = bool(span.hours or extras) or span.length <= _MOST_DAYS_BY_THE_HOUR
+    archive = open_meteo.archive(at.place, span.first, last_archived, extras, by_the_hour=by_the_hour)
+    if last == last_archived:
+        return archive
+    recent = open_meteo.forecast(at.place, _ARCHIVE_LAG.days, extras)
+    seam = instant(last_archived, 24, at.zone)
+    steps = [step for step in archive.steps if step.start < seam] + [s for s in recent.steps if s.start >= seam]
+    archived_days = {day: figures for day, figures in archive.days.items() if day <= last_archived}
+    return replace(recent, steps=steps, days=recent.days | archived_days)
+
+
+def _from_the_fallback(at: Located, span: Span, error: ServiceError) -> Forecast:
+    causes = [str(error)]
+    if span.on(span.last, at.zone)[1] > at.now:
+        try:
+            return met_norway.forecast(at.place)
+        except ServiceError as second:
+            causes.append(str(second))
+    raise WeatherError("weather_unavailable", cause="; ".join(causes))
+
+
+def _with_the_sea(forecast: Forecast, sea: Forecast) -> Forecast:
+    at_sea = {step.start: {name: getattr(step, name) for name in open_meteo.OF_THE_SEA} for step in sea.steps}
+    return replace(forecast, steps=[replace(step, **at_sea.get(step.start, {})) for step in forecast.steps])

@@ -1,0 +1,160 @@
+"""People's words for each topic and angle. Entries are separated by spaces, and `_` joins the words of a phrase."""
+
+from typing import NamedTuple
+
+from tools.runtime.settings import WindUnit
+from tools.weather.asking.topics import Angle, Topic
+
+type _Table = dict[Topic | Angle | tuple[Topic | Angle, ...], str]
+
+
+class Sense(NamedTuple):
+    meanings: tuple[Topic | Angle, ...]
+    is_sure: bool
+    """It is about weather wherever it stands, as "rain" is and "cold" is not."""
+
+
+_SURE: _Table = {
+    Topic.WEATHER: "weather meteorological forecast forecasts tianqi 天气 天汽 气象 预报 天候 天儿",
+    Topic.RAIN: """rain rains raining rained rainy drizzle drizzling precipitation downpour showers get_wet
+        get_soaked 下雨 有雨 降雨 降水 下不下雨 小雨 中雨 大雨 阵雨 雨天 落雨 落唔落雨 雨水 淋雨 雨""",
+    (Topic.RAIN, Angle.AMOUNT): "rainfall 雨量 降雨量 降水量",
+    (Topic.RAIN, Angle.END): "rain_stop 雨停 停雨",
+    Topic.DRY: "dry_window dry_spell dry_hours without_rain no_rain break_in_the_rain 不下雨 没雨 无雨 没有雨",
+    Topic.UMBRELLA: """umbrella umbrellas brolly raincoat rain_coat rain_jacket rain_boots rain_gear waterproofs wellies
+        galoshes 伞 雨伞 带伞 打伞 带遮 雨衣 雨具 雨鞋""",
+    Topic.SNOW: """snow snows snowing snowed snowy snowfall snowstorm blizzard sleet flurries
+        下雪 有雪 降雪 下不下雪 小雪 中雪 大雪 暴雪 暴风雪 雨夹雪 初雪 雪""",
+    Topic.SNOW_DEPTH: """snow_depth depth_of_snow depth_of_the_snow snow_cover snow_base snowpack snow_on_the_ground
+        snow_is_on_the_ground snow_is_there deep_is_the_snow snow_lying snow_conditions 积雪 雪厚 雪深 雪有多厚 雪有多深
+        雪多厚 雪多深 雪况""",
+    Topic.STORM: """storm storms stormy storming thunder thunderstorm thunderstorms lightning hail rainstorm
+        雷雨 雷阵雨 打雷 雷电 雷暴 暴雨 风暴 暴风雨 冰雹 强对流""",
+    Topic.FOG: "fog foggy misty mist 有雾 大雾 起雾 雾",
+    Topic.SKY: """sunny cloudy overcast sunshine cloud_cover clear_skies clear_up
+        晴天 阴天 多云 晴朗 放晴 天晴 转晴 出太阳 云量""",
+    (Topic.SKY, Angle.MOST): "sunniest clearest",
+    Topic.TEMPERATURE: "temperature temperatures temp temps 气温 温度 多少度 几度 几多度",
+    Topic.HIGH: """high_temperature highest_temperature maximum_temperature max_temperature max_temp
+        最高气温 最高温度 最高温""",
+    Topic.LOW: """low_temperature lowest_temperature minimum_temperature min_temperature min_temp overnight_low
+        最低气温 最低温度 最低温""",
+    Topic.SWING: "温差",
+    Topic.COLD: "chilly chillier cold_snap 冷不冷 多冷 寒冷 低温",
+    (Topic.COLD, Angle.CHANGE): "cool_down cool_off cold_front 降温 变冷 转冷 冷空气 寒潮",
+    Topic.HEAT: "heatwave heat_wave 热不热 多热 炎热 闷热 高温",
+    (Topic.HEAT, Angle.CHANGE): "升温 回暖 变暖 变热 转暖 回温",
+    Topic.FROST: "freezing frost frosty icy black_ice below_freezing 零下 结冰 霜冻 下霜 有霜 上冻 冰点",
+    Topic.FEELS_LIKE: "wind_chill windchill heat_index apparent_temperature real_feel realfeel 体感 体感温度",
+    Topic.HUMIDITY: "humid humidity muggy 湿度 潮湿 湿润 回南天",
+    Topic.DEW_POINT: "dew_point dewpoint 露点 露点温度",
+    Topic.PRESSURE: "air_pressure barometric_pressure atmospheric_pressure barometer 气压 大气压",
+    Topic.VISIBILITY: "能见度",
+    Topic.WIND: """wind winds windy breezy gust gusts gusty gale gales
+        刮风 大风 风大 风力 风速 风向 有风 几级风 阵风 起风""",
+    (Topic.WIND, Angle.MOST): "windiest",
+    (Topic.RAIN, Angle.MOST): "wettest rainiest",
+    (Topic.SNOW, Angle.MOST): "snowiest",
+    Topic.UV: "uv sunscreen sunblock sun_cream suncream sunburn sunburnt sunburned 紫外线 防晒 防晒霜",
+    Topic.SUNRISE: "sunrise sun_rise sun_rises sun_come_up sunup get_light 日出 天亮 太阳升起",
+    Topic.SUNSET: "sunset sun_set sun_sets sun_go_down sundown get_dark 日落 天黑 太阳落山 太阳下山",
+    Topic.DAYLIGHT: "hours_of_daylight day_length 日照时间 日照时长 昼长",
+    Topic.SEA_TEMPERATURE: """sea_temp sea_temps sea_temperatures water_temperature water_temp water_temps ocean_temp
+        ocean_temperature 海水温度 海温 海水""",
+    Topic.WAVES: "wave_height surf_report surf_forecast 海浪 浪高 浪大 风浪 海况",
+    Topic.TIDE: "high_tide low_tide tide_times 涨潮 退潮 潮汐 赶海",
+    Topic.AURORA: "northern_lights southern_lights aurora_borealis 极光",
+    Topic.AIR: """aqi air_quality air_pollution smog smoggy pm2.5 pm25 pm10 ozone
+        空气质量 空气污染 空气指数 雾霾 霾""",
+    Topic.POLLEN: "pollen pollen_count hay_fever hayfever 花粉",
+    Topic.DUST: "sandstorm dust_storm sand_storm 沙尘 沙尘暴 扬沙 浮尘",
+    Topic.WARNINGS: "tornado tornadoes 预警 龙卷风",
+    Topic.CYCLONE: "hurricane hurricanes typhoon typhoons cyclone cyclones tropical_storm 台风 飓风",
+}
+_LIKELY: _Table = {
+    Topic.WEATHER: "conditions outside it_like be_nice it_nice nice_day nice_out like_out 外面",
+    Topic.RAIN: "wet wetter pour pouring soaked 淋湿",
+    (Topic.DRY, Angle.MOST): "driest",
+    Topic.DRY: "drier",
+    Topic.SNOW: "powder white_christmas",
+    Topic.SKY: "sun cloud clouds clear skies sunglasses sunnier 晴 阴 太阳 阳光",
+    Topic.TEMPERATURE: "degree degrees temperate 度数",
+    Topic.HIGH: "highs highest maximum max 最高",
+    Topic.LOW: "lows lowest minimum 最低",
+    Topic.COLD: "cool 冷 凉 凉快 凉爽 冻",
+    (Topic.COLD, Angle.CHANGE): "colder cooler get_cold turn_cold 更冷",
+    (Topic.COLD, Angle.MOST): "coldest coolest",
+    Topic.HEAT: "hot warm mild 热 暖和 暖",
+    (Topic.HEAT, Angle.CHANGE): "hotter warmer milder warm_up 更热 更暖和",
+    (Topic.HEAT, Angle.MOST): "hottest warmest mildest",
+    Topic.FROST: "freeze ice frozen slippery 霜",
+    Topic.FEELS_LIKE: "feel_like feels",
+    Topic.HUMIDITY: "sticky damp 干燥 闷 潮",
+    Topic.WIND: "breeze windier 风",
+    Topic.UV: "晒",
+    Topic.SEA_TEMPERATURE: "sea ocean water 水温",
+    Topic.WAVES: "wave swell surf surfing 浪 冲浪",
+    Topic.TIDE: "tides",
+    Topic.CLOTHES: "wear dress pack outfit clothing layers pants boots 穿 穿什么 穿啥 穿衣 衣服",
+    Topic.SHORTS: "t-shirt tshirt t_shirt short_sleeves sandals skirt 短袖 短裤 裙子 t恤 凉鞋",
+    Topic.COAT: "jacket sweater jumper hoodie fleece 外套 毛衣 夹克 卫衣 加衣服 加衣 风衣",
+    Topic.WINTER_CLOTHES: """winter_coat heavy_coat warm_coat winter_jacket parka hat gloves scarf thermals bundle_up
+        羽绒服 秋裤 大衣 棉袄 棉衣 手套 围巾 厚衣服 厚外套""",
+    Topic.OUTDOORS: """run running jog jogging walk walking hike hiking picnic bike biking cycle cycling ride barbecue
+        bbq camping golf tennis fishing gardening mow sightseeing outdoor go_out
+        户外 跑步 散步 爬山 登山 徒步 骑车 骑行 野餐 露营 烧烤 钓鱼 打球 踢球 遛狗 遛娃 郊游 出游 晨练 晨跑 夜跑 运动""",
+    Topic.DRIVING: "drive roads road_conditions 开车 自驾",
+    Topic.LAUNDRY: """washing hang_out_the_washing hang_the_washing dry_clothes dry_my_clothes
+        晾衣服 晒衣服 洗衣服 晒被子 晾被子 晾晒""",
+    Topic.CAR_WASH: "wash_the_car wash_my_car washing_the_car washing_my_car 洗车",
+    Topic.SKIING: "ski snowboard snowboarding 滑雪",
+    Topic.SWIMMING: "swim beach_day the_beach 游泳 下海",
+    Topic.STARS: "stargazing star_gazing stargaze meteor_shower milky_way 星星 观星 星空 流星雨 银河 赏月",
+    Topic.MOON: "moonrise moon_phase 月相 月出",
+    Topic.RECORDS: "record on_record all-time 历史最高 历史最低 纪录",
+    Topic.AIR: "pollution polluted smoke smoky haze hazy 空气 污染",
+    Topic.POLLEN: "allergies allergy 过敏",
+    Topic.MASK: "口罩",
+    Topic.WINDOWS: "open_the_windows open_the_window open_my_windows 开窗 通风",
+    Topic.WARNINGS: "alert alerts warning advisory advisories flood floods flooding 警报 警告 洪水",
+    Angle.START: "what_time start starts starting begin begins 什么时候 啥时候 何时 几点 几时 开始 什么时间 哪个时段",
+    Angle.END: """stop stops stopping ends over let_up ease ease_off how_long until_when
+        停 结束 多久 到几点 到什么时候""",
+    Angle.WHICH_DAY: "what_day which_days what_days 哪天 哪一天 哪几天 周几 星期几",
+    (Topic.OUTDOORS, Angle.MOST): """best_time best_month best_season best_weather nicest
+        最好 最适合 最合适 最佳 最舒服""",
+    (Topic.OUTDOORS, Angle.MOST, Angle.WHICH_DAY): "best_day nicest_day",
+    Angle.MOST: "best better strongest heaviest peak which_month 最 哪个月 几月 几月份 什么季节",
+    Angle.CHANGE: "compare compared comparison difference drop 对比 相比",
+    Angle.USUAL: """than_normal than_average unusual unusually above_average below_average is_this_normal is_that_normal
+        unseasonably 比往年 比常年 比平时 正常吗 反常""",
+    Angle.AMOUNT: "how_much how_many total totals 多少 总共 一共 累计",
+    Angle.HOURLY: "by_the_hour hour_by_hour each_hour every_hour 逐小时 每小时 每个小时 分时",
+}
+_WIND_UNITS: dict[WindUnit, str] = {
+    "km/h": "km/h kmh kph kmph kilometers_per_hour kilometres_per_hour 公里每小时 千米每小时",
+    "m/s": "m/s mps meters_per_second metres_per_second 米每秒 米/秒 每秒多少米",
+    "mph": "mph miles_per_hour miles_an_hour 英里每小时",
+    "kn": "kn kt kts knot knots 多少节 几节",
+    "bft": "bft beaufort 蒲福",
+}
+
+
+def phrases(entries: str) -> list[str]:
+    return [entry.replace("_", " ") for entry in entries.split()]
+
+
+def _senses(table: _Table, *, is_sure: bool) -> dict[str, Sense]:
+    return {
+        phrase: Sense(meanings if isinstance(meanings, tuple) else (meanings,), is_sure)
+        for meanings, entries in table.items()
+        for phrase in phrases(entries)
+    }
+
+
+SENSES: dict[str, Sense] = {
+    **{meaning.value: Sense((meaning,), is_sure=False) for meaning in (*Topic, *Angle)},
+    **_senses(_LIKELY, is_sure=False),
+    **_senses(_SURE, is_sure=True),
+}
+WIND_UNITS: dict[str, WindUnit] = {phrase: unit for unit, entries in _WIND_UNITS.items() for phrase in phrases(entries)}

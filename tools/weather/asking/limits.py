@@ -1,0 +1,65 @@
+"""A figure that a question holds the weather against: "above 15", "below zero", 超过30度."""
+
+import re
+from typing import Literal, NamedTuple
+
+from tools.times import numerals
+
+type Side = Literal["above", "below", "at"]
+
+_SIDES: dict[Side, str] = {
+    "above": "above|over|exceed|exceeds|(?:more|higher|warmer|hotter|stronger) than|at least|reach|hit|top"
+    "|(?:get|go) (?:up )?to|超过|高于|大于|达到|突破|超|破|能到|会到",
+    "below": "below|under|(?:less|lower|colder|cooler) than|(?:drop|fall|dip|get down|go down) to"
+    "|低于|小于|不到|跌破|降到|降至",
+}
+_SIDES_AFTER: dict[Side, str] = {"above": "or (?:more|above|higher)|以上", "below": "or (?:less|below|lower)|以下"}
+_UNITS = {
+    "°C": "(?:degrees? |° ?)?(?:celsius|c)|摄氏度",
+    "°F": "(?:degrees? |° ?)?(?:fahrenheit|f)|华氏度",
+    "°": "degrees?|°|度",
+    "mm": "mm|millimet(?:er|re)s?|毫米",
+    "cm": "cm|centimet(?:er|re)s?|厘米|公分",
+    "inch": "inch(?:es)?|英寸",
+    "km/h": "km/h|kmh|kph",
+    "m/s": "m/s",
+    "mph": "mph",
+    "kn": "knots?|kn|kts?",
+    "Bft": "bft|级",
+    "%": "%|percent",
+}
+
+
+def _any(options: dict[Side, str] | dict[str, str]) -> str:
+    return "|".join(options.values())
+
+
+LIMIT = re.compile(
+    rf"(?:(?P<side>{_any(_SIDES)}) ?)?(?P<minus>-|minus |零下)?(?P<number>\d{{1,3}}(?:\.\d+)?|{numerals.NUMBER})"
+    rf"(?: ?(?P<unit>{_any(_UNITS)}))?(?: ?(?P<side_after>{_any(_SIDES_AFTER)}))?(?![a-z\d])"
+)
+
+
+class Limit(NamedTuple):
+    side: Side
+    value: float
+    unit: str = ""
+    """Its symbol. A bare ° or none is the user's own unit."""
+
+    def __str__(self) -> str:
+        return f"{'' if self.side == 'at' else self.side} {self.value:g}{self.unit}".strip()
+
+
+def limit_at(text: str, start: int) -> tuple[Limit, int] | None:
+    """The limit that begins here, and its end. A number with neither a side nor a unit is none."""
+    found = LIMIT.match(text, start)
+    if not found or not (found["side"] or found["unit"]):
+        return None
+    side = _key(_SIDES, found["side"]) or _key(_SIDES_AFTER, found["side_after"]) or "at"
+    number = found["number"]
+    value = float(number) if number[0].isdigit() else numerals.value(number)
+    return Limit(side, -value if found["minus"] else value, _key(_UNITS, found["unit"]) or ""), found.end()
+
+
+def _key[K](patterns: dict[K, str], words: str | None) -> K | None:
+    return next((key for key, pattern in patterns.items() if words and re.fullmatch(pattern, words)), None)

@@ -1,0 +1,86 @@
+"""What can be asked of the weather. Each value is also a word for `about`."""
+
+from enum import StrEnum
+
+
+class Topic(StrEnum):
+    WEATHER = "weather"
+    RAIN = "rain"
+    DRY = "dry"
+    UMBRELLA = "umbrella"
+    SNOW = "snow"
+    SNOW_DEPTH = "snow depth"
+    STORM = "storm"
+    FOG = "fog"
+    SKY = "sky"
+    TEMPERATURE = "temperature"
+    HIGH = "high"
+    LOW = "low"
+    SWING = "temperature range"
+    COLD = "cold"
+    HEAT = "heat"
+    FROST = "frost"
+    FEELS_LIKE = "feels like"
+    HUMIDITY = "humidity"
+    DEW_POINT = "dew point"
+    PRESSURE = "pressure"
+    VISIBILITY = "visibility"
+    WIND = "wind"
+    UV = "uv"
+    SUNRISE = "sunrise"
+    SUNSET = "sunset"
+    DAYLIGHT = "daylight"
+    SEA_TEMPERATURE = "sea temperature"
+    WAVES = "waves"
+    TIDE = "tide"
+    CLOTHES = "clothes"
+    SHORTS = "shorts"
+    COAT = "coat"
+    WINTER_CLOTHES = "winter clothes"
+    OUTDOORS = "outdoors"
+    DRIVING = "driving"
+    LAUNDRY = "laundry"
+    CAR_WASH = "car wash"
+    SKIING = "skiing"
+    SWIMMING = "swimming"
+    STARS = "stars"
+    # No service of ours has these. They are known so that nothing else is given in their place.
+    AURORA = "aurora"
+    MOON = "moon"
+    RECORDS = "records"
+    # get_air_quality has these.
+    AIR = "air"
+    POLLEN = "pollen"
+    DUST = "dust"
+    MASK = "mask"
+    WINDOWS = "windows"
+    # And get_weather_alerts these.
+    WARNINGS = "warnings"
+    CYCLONE = "cyclone"
+
+
+class Angle(StrEnum):
+    """What is asked about a topic, if not simply whether or how much."""
+
+    START = "when"
+    END = "end"
+    WHICH_DAY = "which day"
+    MOST = "most"
+    CHANGE = "change"
+    USUAL = "than usual"
+    AMOUNT = "amount"
+    SO_FAR = "so far"
+    HOURLY = "hourly"
+
+
+OF_THE_AIR = (Topic.AIR, Topic.POLLEN, Topic.DUST, Topic.MASK, Topic.WINDOWS)
+OF_WARNINGS = (Topic.WARNINGS, Topic.CYCLONE)
+ACTIVITIES = (
+    Topic.OUTDOORS,
+    Topic.DRIVING,
+    Topic.LAUNDRY,
+    Topic.CAR_WASH,
+    Topic.SKIING,
+    Topic.SWIMMING,
+    Topic.STARS,
+)

@@ -1,0 +1,135 @@
+"""Whether the weather suits a plan, and which day or hour is the warmest, the wettest or the best."""
+
+from collections.abc import Sequence
+
+from tools.runtime.language import Text
+from tools.weather.analysis import activities, verdicts
+from tools.weather.analysis.activities import Drawback, Rating
+from tools.weather.analysis.rankings import MEASURES, foremost
+from tools.weather.analysis.stretches import Stretch
+from tools.weather.asking.topics import ACTIVITIES, Topic
+from tools.weather.wording.summary.quantities import QUANTITIES
+from tools.weather.wording.summary.rain import when_it_falls
+from tools.weather.wording.summary.statement import Statement, no_figure
+from tools.weather.wording.voice import Voice
+
+_DOING = {
+    Topic.OUTDOORS: Text("being outdoors", "户外活动"),
+    Topic.DRIVING: Text("driving", "开车"),
+    Topic.LAUNDRY: Text("drying laundry", "晾晒"),
+    Topic.CAR_WASH: Text("washing the car", "洗车"),
+    Topic.SKIING: Text("skiing", "滑雪"),
+    Topic.SWIMMING: Text("the beach", "下水游泳"),
+    Topic.STARS: Text("stargazing", "观星"),
+}
+SUPERLATIVES = {
+    Topic.HEAT: Text("warmest", "最暖"),
+    Topic.COLD: Text("coldest", "最冷"),
+    Topic.RAIN: Text("wettest", "雨最多"),
+    Topic.DRY: Text("driest", "雨最少"),
+    Topic.SNOW: Text("snowiest", "雪最多"),
+    Topic.WIND: Text("windiest", "风最大"),
+    Topic.SKY: Text("clearest", "最晴"),
+    Topic.HUMIDITY: Text("most humid", "最潮湿"),
+    Topic.UV: Text("highest in UV", "紫外线最强"),
+    Topic.SNOW_DEPTH: Text("deepest in snow", "积雪最深"),
+    Topic.WAVES: Text("roughest", "浪最大"),
+    Topic.SEA_TEMPERATURE: Text("warmest at sea", "海水最暖"),
+    **{topic: Text(f"best for {doing.en}", f"最适合{doing.zh}") for topic, doing in _DOING.items()},
+}
+_RATINGS = {
+    Rating.GOOD: Text("the weather is good for {doing}", "适合{doing}"),
+    Rating.FAIR: Text("the weather is only fair for {doing}", "{doing}条件一般"),
+    Rating.POOR: Text("the weather is poor for {doing}", "不适合{doing}"),
+}
+_DRAWBACKS = {
+    Drawback.PERHAPS_WET: Text("rain is possible", "可能有雨"),
+    Drawback.WET_SOON_AFTER: Text("rain follows within two days", "之后两天内有雨"),
+    Drawback.STORM: Text("storms", "有雷雨或暴雨"),
+    Drawback.WIND: Text("strong wind", "风大"),
+    Drawback.COLD: Text("cold", "偏冷"),
+    Drawback.HEAT: Text("hot", "太热"),
+    Drawback.ICE: Text("below freezing", "可能结冰"),
+    Drawback.FOG: Text("fog", "有雾"),
+    Drawback.CLOUD: Text("cloud", "云多"),
+    Drawback.DAMP: Text("damp air", "空气潮湿"),
+    Drawback.LITTLE_SNOW: Text("little natural snow", "自然积雪少"),
+    Drawback.THAW: Text("a thaw", "气温偏高，雪会融化"),
+    Drawback.COLD_WATER: Text("cold water", "水凉"),
+    Drawback.WAVES: Text("big waves", "浪大"),
+}
+_AN_OUTING = 2
+"""Hours."""
+
+
+def suitability(activity: Topic, voice: Voice, stretch: Stretch) -> Statement:
+    stretch = activities.hours_for(activity, stretch)
+    days = stretch.each_day()
+    ratings = [activities.outlook(activity, day).rating for day in days]
+    best = min(ratings, key=lambda rating: rating.value)
+    verdict = _RATINGS[best].say(voice.language, doing=_DOING[activity].say(voice.language))
+    if len(set(ratings)) == 1:
+        return Statement(verdict, _reasons(activity, voice, stretch), stretch)
+    those = voice.days([day for day, rating in zip(days, ratings, strict=True) if rating is best])
+    evidence = [when_it_falls(voice, stretch), voice.temperatures(stretch.whole)]
+    return Statement(voice.say(f"{verdict} on {those}", f"，{those}{verdict}"), evidence, stretch)
+
+
+def pick(topic: Topic, voice: Voice, stretches: Sequence[Stretch]) -> Statement:
+    """Among several spans, the days of one span, or the hours of one day."""
+    within: Stretch | None = stretches[0]
+    if len(stretches) > 1:
+        within, candidates = None, list(stretches)
+    elif not stretches[0].is_one_day:
+        candidates = stretches[0].each_day()
+    elif topic in ACTIVITIES:
+        candidates = list(activities.hours_for(topic, stretches[0]).windows(_AN_OUTING))
+    else:
+        candidates = list(stretches[0].windows(1))
+    if not (winners := foremost(candidates or stretches, topic)):
+        return no_figure(voice, Text("that", "所问"), stretches[0])
+
+    superlative, evidence = SUPERLATIVES[topic].say(voice.language), measured(topic, voice, winners[0])
+    if len(winners) == len(candidates) > 1:
+        return Statement(voice.say(f"all are alike, and none is {superlative}", "各时段都差不多"), evidence, within)
+    if within and within.is_one_day:
+        whole = winners[0].whole
+        times = voice.with_hours("", whole.start, whole.end, within.span.first).lstrip(", ")
+    else:
+        times = voice.some([voice.stretch(each) for each in winners])
+    if not within:
+        others = (each for each in candidates if each not in winners)
+        evidence += [voice.say("against ", "而") + _briefly(topic, voice, each) for each in others]
+    return Statement(voice.say(f"it is {superlative} {times}", f"{superlative}的是{times}"), evidence, within)
+
+
+def measured(topic: Topic, voice: Voice, stretch: Stretch) -> list[str]:
+    """The figures by which it was ranked."""
+    figures = stretch.whole.figures
+    if topic in ACTIVITIES:
+        return _reasons(topic, voice, activities.hours_for(topic, stretch))
+    if topic in (Topic.HEAT, Topic.COLD):
+        return [voice.temperatures(stretch.whole)]
+    if topic is Topic.SKY:
+        return [voice.condition(figures.condition)]
+    fields = {Topic.RAIN: "precip", Topic.DRY: "precip", Topic.SNOW: "snowfall", Topic.WIND: "wind", Topic.UV: "uv"}
+    value = figures.precip if topic is Topic.DRY else MEASURES[topic](stretch)
+    return [voice.labelled("{}", "{}", fields.get(topic) or QUANTITIES[topic][0], value)]
+
+
+def _briefly(topic: Topic, voice: Voice, stretch: Stretch) -> str:
+    figures, when = voice.joined(measured(topic, voice, stretch)), voice.stretch(stretch)
+    return voice.say(f"{figures} {when}", f"{when}{figures}")
+
+
+def _reasons(activity: Topic, voice: Voice, stretch: Stretch) -> list[str]:
+    period, drawbacks = stretch.whole, activities.outlook(activity, stretch).drawbacks
+    is_dry = verdicts.wetness(stretch) is verdicts.Wetness.DRY
+    reasons = [voice.say("dry", "无雨") if is_dry else when_it_falls(voice, stretch)]
+    reasons += [words.say(voice.language) for drawback, words in _DRAWBACKS.items() if drawback in drawbacks]
+    reasons += [voice.condition(period.figures.condition) if is_dry else "", voice.temperatures(period)]
+    for topic in (Topic.SNOW_DEPTH, Topic.SEA_TEMPERATURE, Topic.WAVES):
+        field, name = QUANTITIES[topic]
+        if readings := period.readings(field):
+            reasons.append(f"{name.say(voice.language).removeprefix('the ')} {voice.figure(field, max(readings)[0])}")
+    return reasons
