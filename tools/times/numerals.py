@@ -24,14 +24,16 @@ def _any(words: dict[str, int]) -> str:
 
 
 _AFTER_TENS = rf"(?:(?:{_TENS.replace(' ', '|')})[ -])?"
-_HAN_NUMBER = "[一二两三四五六七八九]?十[一二三四五六七八九]?|[零一二两三四五六七八九]"
-NUMBER = rf"\d{{1,4}}|{_HAN_NUMBER}|{_AFTER_TENS}(?:{_any(_CARDINAL)})"
+ENGLISH_NUMBER = rf"\d{{1,4}}|{_AFTER_TENS}(?:{_any(_CARDINAL)})"
+HAN_NUMBER = r"\d{1,4}|[一二两三四五六七八九]?十[一二三四五六七八九]?|[零一二两三四五六七八九]"
+NUMBER = f"{HAN_NUMBER}|{ENGLISH_NUMBER}"
 ORDINAL = rf"\d{{1,2}}(?:st|nd|rd|th)|{_AFTER_TENS}(?:{_any(_ORDINAL)})"
-AMOUNT = rf"{NUMBER}|(?:a )?(?:couple(?: of)?|few)|several|an?|几"
+ENGLISH_AMOUNT = f"{ENGLISH_NUMBER}|(?:a )?(?:couple(?: of)?|few)|several|an?"
+HAN_AMOUNT = f"{HAN_NUMBER}|几"
 
 
 def value(numeral: str) -> int:
-    """The value of anything that NUMBER, ORDINAL or AMOUNT matches."""
+    """The value of anything that the patterns above match."""
     if digits := re.match(r"\d+", numeral):
         return int(digits[0])
     if "十" in numeral:
