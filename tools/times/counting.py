@@ -124,6 +124,16 @@ _HAN_LENGTH = (
 )
 
 RULES = (
+    Rule(
+        Kind.STEP,
+        rf"(?:(?P<amount>{ENGLISH_AMOUNT}) )?(?P<unit>days?|weeks?) (?P<side>after|before)(?P<all> all of)?",
+        _step,  # 2 days after
+    ),
+    Synonym(rf"({ENGLISH_AMOUNT}) (weeks?) from(?! now| today)", r"\1 \2 after"),  # a week from friday
+    Rule(Kind.STEP, "(?:next|following) day|day after that", always(1)),
+    Rule(Kind.STEP, "第[二2]天|次日|翌日|[后下]一天", always(1)),
+    Rule(Kind.STEP, "previous day|day before that", always(-1)),
+    Rule(Kind.STEP, "[前上]一天", always(-1)),
     *(
         Rule(Kind.COUNTED, pattern, _days(offset, offset))
         for offset, patterns in _DAYS_FROM_TODAY.items()
@@ -161,17 +171,12 @@ RULES = (
     Rule(Kind.MOMENT, "现在|目前|当前|此刻|此时|眼下|实时|这会儿?|[而依]家", present),
     Rule(Kind.MOMENT, "later(?: on)?(?: today)?|(?:rest|remainder) of (?:the day|today)", _rest_of_day),
     Rule(Kind.MOMENT, "晚些时候|晚一?点儿?|稍后", _rest_of_day),
-    Rule(Kind.MOMENT, "earlier(?: today)?|早些时候", _day_so_far),
-    Synonym("shortly|in a (?:bit|while|moment)|马上|立刻|[等过]?一会儿?|[待等]会儿?", "next 2 hours"),
-    Synonym("just now|刚才|刚刚", "past 1 hour"),
+    Rule(Kind.MOMENT, "earlier(?: today)?", _day_so_far),
+    Rule(Kind.MOMENT, "早些时候", _day_so_far),
+    Synonym("shortly|in a (?:bit|while|moment)", "next 2 hours"),
+    Synonym("马上|立刻|[等过]?一会儿?|[待等]会儿?", "next 2 hours"),
+    Synonym("just now", "past 1 hour"),
+    Synonym("刚才|刚刚", "past 1 hour"),
     Rule(Kind.LENGTH, _LENGTH, _length),  # 5 days
     Rule(Kind.LENGTH, f"{_HAN_LENGTH}(?:[之以]?内)?", _length),  # 5天
-    Rule(
-        Kind.STEP,
-        rf"(?:(?P<amount>{ENGLISH_AMOUNT}) )?(?P<unit>days?|weeks?) (?P<side>after|before)(?P<all> all of)?",
-        _step,  # 2 days after
-    ),
-    Synonym(rf"({ENGLISH_AMOUNT}) (weeks?) from(?! now| today)", r"\1 \2 after"),  # a week from friday
-    Rule(Kind.STEP, "(?:next|following) day|day after that|第[二2]天|次日|翌日|[后下]一天", always(1)),
-    Rule(Kind.STEP, "previous day|day before that|[前上]一天", always(-1)),
 )

@@ -223,7 +223,7 @@ RULES = (
     Rule(Kind.DATE, f"(?P<name>{_names(1)})(?P<holiday>假期|期间|小?长假|黄金周|放假)?", _festival),  # 国庆假期
     Rule(Kind.DATE, f"(?:[农阴]历)?(?P<month>[正冬腊])月{_LUNAR_DAY}", _lunar_date),  # 正月十五
     Rule(
-        Kind.DATE, f"(?:[农阴]历|(?=.{{1,2}}月初[^到至]))(?P<month>{HAN_NUMBER})月{_LUNAR_DAY}", _lunar_date
+        Kind.DATE, f"(?:[农阴]历|(?=.{{1,2}}月初(?!一[般直])))(?P<month>{HAN_NUMBER})月{_LUNAR_DAY}", _lunar_date
     ),  # 农历八月十五
     Rule(Kind.DATE, "大?年(?P<day>初[一二三四五六七八九十])", _lunar_date),  # 大年初二
 )

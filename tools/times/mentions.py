@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from tools.times.counting import present
 from tools.times.rules import Atom, Bound, Joint, Kind, Mark
 from tools.times.scanning import scan
 
@@ -42,6 +43,10 @@ class Mention:
     def has_hours(self) -> bool:
         return any(kind in self.atoms for kind in HOUR_KINDS)
 
+    @property
+    def is_present(self) -> bool:
+        return [atom.meaning for atom in self.atoms.values()] == [present] and not self.bound
+
     def frames_for(self, other: Mention) -> list[Atom]:
         """What the other lacks and this can lend: the 下周 of 下周三, for 周四."""
         if not other.days or "shift" in other.days[0].found:
@@ -65,8 +70,10 @@ def _are_nested(one: Kind, other: Kind) -> bool:
 
 def _belongs_to(mention: Mention, group: list[Atom]) -> bool:
     kinds = [atom.kind for atom in group]
-    if any(kind in mention.atoms for kind in kinds) or Kind.MOMENT in (*kinds, *mention.atoms):
-        return kinds == [Kind.LENGTH] and Kind.LENGTH not in mention.atoms
+    if any(kind in mention.atoms for kind in kinds):
+        return False
+    if Kind.MOMENT in (*kinds, *mention.atoms):
+        return kinds == [Kind.LENGTH]
     # Chinese goes from the wide to the narrow, so in "8点 晚上6点" the evening begins a new time.
     is_chinese = not group[0].words.isascii()
     if is_chinese and kinds[0] is Kind.PART and Kind.CLOCK in mention.atoms:
@@ -77,7 +84,7 @@ def _belongs_to(mention: Mention, group: list[Atom]) -> bool:
     if not new_days or not mention.days:
         return True
     if kinds[0] is Kind.YEAR and mention.days[0].found.get("shift"):
-        return False  # "this winter last year" compares two winters.
+        return False  # "this winter, last year" compares two winters.
     return any(_are_nested(new, old.kind) for new in new_days for old in mention.days)
 
 

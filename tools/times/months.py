@@ -97,11 +97,13 @@ RULES = (
     Rule(Kind.YEAR, "(?P<han>[前去今明后])年", _counted_year),  # 去年
     Rule(Kind.YEAR, r"(?:year )?(?P<year>(?:19|20)\d\d)", _numbered_year),  # 2025
     Rule(Kind.YEAR, r"(?P<year>\d{4}|[一二][〇零九][〇零一二三四五六七八九]{2}) ?年", _numbered_year),  # 2025年
-    Synonym("all year(?: round)?|year[- ]round|whole year|全年|一年四季", "this year"),
+    Synonym("all year(?: round)?|year[- ]round|whole year", "this year"),
+    Synonym("全年|一年四季", "this year"),
     Synonym("year to date", "this year so far"),
     Rule(Kind.MONTH, f"{SHIFT} month", _counted_month),  # last month
     Rule(Kind.MONTH, f"{HAN_SHIFT}月", _counted_month),  # 上个月
-    Synonym("current month|all month|当月", "this month"),
+    Synonym("current month|all month", "this month"),
+    Synonym("当月", "this month"),
     Synonym("following month", "next month"),
     Synonym("previous month", "last month"),
     Synonym("month to date|earlier this month", "this month so far"),
@@ -112,9 +114,12 @@ RULES = (
     Rule(Kind.MONTH, f"(?:{SHIFT} )?(?P<season>spring|summer|autumn|fall|winter)(?:time)?", _season),  # this winter
     Rule(Kind.MONTH, "(?:(?P<shift>[这上下])个)?(?P<season>[春夏秋冬])[天季]", _season),  # 这个冬天
     Synonym("([今去明])年?([春夏秋冬])(?![天季节至分])", r"\1年\2天"),  # 今冬
-    Rule(Kind.MONTH_PART, "early-month|上旬|月初", _days_of_month(1, 10)),
-    Rule(Kind.MONTH_PART, "mid[- ]?month|中旬|月中(?![旬午])", _days_of_month(11, 20)),
-    Rule(Kind.MONTH_PART, "late-month|下旬|月[底末]", _days_of_month(21, 31)),
+    Rule(Kind.MONTH_PART, "early-month", _days_of_month(1, 10)),
+    Rule(Kind.MONTH_PART, "上旬|月初", _days_of_month(1, 10)),
+    Rule(Kind.MONTH_PART, "mid[- ]?month", _days_of_month(11, 20)),
+    Rule(Kind.MONTH_PART, "中旬|月中(?![旬午])", _days_of_month(11, 20)),
+    Rule(Kind.MONTH_PART, "late-month", _days_of_month(21, 31)),
+    Rule(Kind.MONTH_PART, "下旬|月[底末]", _days_of_month(21, 31)),
     Rule(Kind.MONTH_PART, "上半个?月", _days_of_month(1, 15)),
     Rule(Kind.MONTH_PART, "下半个?月", _days_of_month(16, 31)),
     Synonym(f"(?:early|start|beginning){_SOME_MONTH}", r"early-month \g<month>"),  # early april

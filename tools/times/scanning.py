@@ -14,7 +14,7 @@ RULES: tuple[Rule | Synonym, ...] = (
     *dates.RULES,
     *weeks.RULES,
     *months.RULES,
-    *counting.RULES[::-1],
+    *counting.RULES,
     *hours.RULES,
     *little_words.RULES,
 )
@@ -30,6 +30,7 @@ def _compiled(is_ascii: bool) -> list[tuple[re.Pattern[str], Rule | Synonym]]:
 
 
 def _is_english(pattern: str) -> bool:
+    """A rule is for one language: English if it has an English word, or nothing but figures."""
     return pattern.isascii() or bool(re.search("[a-z]{2}", re.sub(r"\?P<\w+>", "", pattern)))
 
 
@@ -41,19 +42,19 @@ def matches_at(text: str, start: int) -> list[tuple[re.Match[str], Rule | Synony
     return [(match, rule) for pattern, rule in rules if (match := pattern.match(text, start))]
 
 
-def _groups(text: str) -> list[list[Atom]]:
+def _groups(text: str, expanding: tuple[Synonym, ...] = ()) -> list[list[Atom]]:
     groups: list[list[Atom]] = []
     position = 0
     while position < len(text):
         if text[position] == " ":
             position += 1
             continue
-        matches = matches_at(text, position)
+        matches = [(match, rule) for match, rule in matches_at(text, position) if rule not in expanding]
         if not matches:
             raise ValueError("not a time phrase")
         match, rule = max(matches, key=lambda each: each[0].end())
         if isinstance(rule, Synonym):
-            groups += _joined(_groups(match.expand(rule.template)))
+            groups += _joined(_groups(match.expand(rule.template), (*expanding, rule)))
         elif rule.kind is not Kind.FILLER:
             found = {name: part for name, part in match.groupdict().items() if part}
             groups.append([Atom(rule.kind, match[0], found, rule.meaning)])

@@ -28,6 +28,8 @@ class Viewpoint:
     country: str = ""
     is_southern: bool = False
     is_looking_back: bool = False
+    is_daily: bool = False
+    """A range's hours are those of each day."""
     within: Span | None = None
     """The week of "friday next week", or the year of "april 2025"."""
     onwards_from: date | None = None

@@ -55,8 +55,10 @@ RULES = (
     Rule(Kind.WEEK, f"{HAN_SHIFT}{_HAN_WEEK}", _week),  # 下个星期
     Synonym("week after next", "下下周"),
     Synonym("week before last", "上上周"),
-    Synonym("following week|下一(?:周|个?星期)", "next week"),
-    Synonym("previous week|上一(?:周|个?星期)", "last week"),
+    Synonym("following week", "next week"),
+    Synonym("下一(?:周|个?星期)", "next week"),
+    Synonym("previous week", "last week"),
+    Synonym("上一(?:周|个?星期)", "last week"),
     Synonym("current week|(?:rest|remainder) of (?:the|this) week|all week|later (?:this|in the) week", "this week"),
     Synonym("earlier (?:this|in the) week", "this week so far"),
     Rule(Kind.WEEKDAY, f"(?:(?P<shift>this|last) )?(?P<weekday>{WEEKDAY})", _weekday),  # last friday
@@ -64,14 +66,17 @@ RULES = (
     Synonym(f"next ({WEEKDAY}|{_WEEKEND})", r"next week \1"),  # next friday
     Synonym(f"(?:this )?(?:up)?coming ({WEEKDAY}|{_WEEKEND})", r"this \1"),  # this coming friday
     Synonym(f"(?:(?:this )?past|previous) ({WEEKDAY}|{_WEEKEND})", r"last \1"),  # this past friday
-    Synonym(f"{HAN_SHIFT}{_HAN_WEEK}{_HAN_WEEKDAY}", r"\g<shift>周 周\g<weekday>"),  # 下周三
+    Synonym(f"{HAN_SHIFT}{_HAN_WEEK}(?!一[般共定样]|一直(?!到)){_HAN_WEEKDAY}", r"\g<shift>周 周\g<weekday>"),  # 下周三
     Rule(Kind.WEEK_PART, f"(?:(?P<shift>this|last) )?{_WEEKEND}", _days_of_week(5, 6)),  # this weekend
     Rule(Kind.WEEK_PART, "(?:[这本]个?)?周末|双休日", _days_of_week(5, 6)),
     Synonym("(下下|上上|[上下])个?周末", r"\1周 周末"),  # 下个周末
     Synonym(f"{_WEEKEND} after next", "下下周 周末"),
-    Rule(Kind.WEEK_PART, "weekdays|(?:work(?:ing)?|school) ?week|工作日", _days_of_week(0, 4)),
-    Rule(Kind.WEEK_PART, "early-week|周初", _days_of_week(0, 2)),
-    Rule(Kind.WEEK_PART, "mid[- ]?week|周中(?!午)", _days_of_week(1, 3)),
+    Rule(Kind.WEEK_PART, "weekdays|(?:work(?:ing)?|school) ?week", _days_of_week(0, 4)),
+    Rule(Kind.WEEK_PART, "工作日", _days_of_week(0, 4)),
+    Rule(Kind.WEEK_PART, "early-week", _days_of_week(0, 2)),
+    Rule(Kind.WEEK_PART, "周初", _days_of_week(0, 2)),
+    Rule(Kind.WEEK_PART, "mid[- ]?week", _days_of_week(1, 3)),
+    Rule(Kind.WEEK_PART, "周中(?!午)", _days_of_week(1, 3)),
     Rule(Kind.WEEK_PART, "late-week", _days_of_week(3, 6)),
     Synonym(f"(?:early|start|beginning) {_SOME_WEEK}", r"early-week \g<week>"),  # early next week
     Synonym(f"mid(?:dle)? {_SOME_WEEK}", r"midweek \g<week>"),  # middle of the week

@@ -1,7 +1,7 @@
 """Words for days and hours, read by a place's own clock.
 
 The `date` argument of the tools and the planner's questions share this one grammar. `scanning` cuts a text into atoms,
-`mentions` puts them together, and `spans` finds their days and hours.
+`mentions` and `ranges` put them together, and `spans` finds their days and hours.
 """
 
 from datetime import datetime
@@ -12,7 +12,7 @@ from tools.times.mentions import read_mentions
 from tools.times.months import month_span, year_span
 from tools.times.period import Span, When
 from tools.times.rules import Mark
-from tools.times.spans import is_present, spans_of
+from tools.times.spans import spans_of
 from tools.times.spotting import phrase_ends
 from tools.times.viewpoint import Viewpoint, one_day
 
@@ -33,15 +33,17 @@ def read_when(text: str, now: datetime, *, country: str = "", is_southern: bool 
     `country` is the place's ISO code, for festivals, and `is_southern` is for seasons.
     """
     mentions, marks = read_mentions(text)
-    view = Viewpoint(now, country.upper(), is_southern, is_looking_back=Mark.PAST in marks)
+    view = Viewpoint(
+        now, country.upper(), is_southern, is_looking_back=Mark.PAST in marks, is_daily=Mark.DAILY in marks
+    )
     try:
-        spans = spans_of(mentions, view, is_daily=Mark.DAILY in marks) or [_unnamed(marks, view)]
+        spans = spans_of(mentions, view) or [_unnamed(marks, view)]
     except OverflowError:
         raise ValueError("beyond the calendar") from None
     for span in spans:
         _check(span)
     is_usual = bool(marks & {Mark.USUAL, Mark.CLIMATE})
-    is_now = bool(mentions) and all(map(is_present, mentions)) and not is_usual
+    is_now = bool(mentions) and all(mention.is_present for mention in mentions) and not is_usual
     return When(tuple(dict.fromkeys(spans)), is_usual, is_now)
 
 
