@@ -1,0 +1,61 @@
+"""The spans of several times, which lean on each other for what they leave unsaid."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from tools.times.days import named_days, years_later
+from tools.times.mentions import Mention
+from tools.times.one_span import span_of
+from tools.times.period import Span
+from tools.times.ranges import Time, times_of
+from tools.times.rules import Kind
+from tools.times.viewpoint import Viewpoint, one_day
+
+
+def spans_of(mentions: list[Mention], view: Viewpoint) -> list[Span]:
+    times = times_of(mentions)
+    spans: list[Span] = []
+    for index, time in enumerate(times):
+        spans.append(_following(time, times[index - 1], spans[-1], view) if index else span_of(time, view))
+    spans = [_on_neighbours_day(index, times, spans) for index in range(len(times))]
+    return [span for index, span in enumerate(spans) if not _only_names_the_day(index, times, spans, view)]
+
+
+def _following(time: Time, earlier: Time, earlier_span: Span, view: Viewpoint) -> Span:
+    kinds = [atom.kind for atom in time.start.days]
+    onwards = replace(view, onwards_from=earlier_span.last)
+    if kinds == [Kind.DAY_OF_MONTH] and Kind.DATE in earlier.start.atoms:
+        return span_of(time, onwards)  # "jan 10 and the 12th"
+    if not kinds and Kind.STEP in time.start.atoms:
+        return span_of(time, onwards)  # "friday and the next day"
+    span = span_of(time, view)
+    if kinds == [Kind.WEEKDAY] and Kind.WEEKDAY in earlier.start.atoms and span.first == view.today:
+        return span_of(time, onwards)  # Said on a Sunday, "saturday or sunday" is one weekend.
+    if kinds == [Kind.YEAR] and not time.end and earlier_span.length < 365:
+        # In "this winter, last year", the year stands for that year's winter.
+        own_year = Mention({kind: atom for kind, atom in earlier.start.atoms.items() if kind is Kind.YEAR})
+        return years_later(earlier_span, span.first.year - named_days(own_year, view).first.year)
+    return span
+
+
+def _on_neighbours_day(index: int, times: list[Time], spans: list[Span]) -> Span:
+    """Hours with no day take that of the time before, or else of the time after."""
+    time = times[index]
+    lenders = [each for each, other in enumerate(times) if other.has_days and Kind.MOMENT not in other.start.atoms]
+    if time.has_days or not time.hours or not lenders:
+        return spans[index]
+    lender = max((each for each in lenders if each < index), default=lenders[0])
+    first, last, lent_hours = spans[lender]
+    is_morning_after = lender < index and lent_hours and lent_hours[1] > 24 and time.hours[0] < 12
+    days_on = timedelta(1 if is_morning_after else 0)
+    return Span(first + days_on, last + days_on, time.hours)
+
+
+def _only_names_the_day(index: int, times: list[Time], spans: list[Span], view: Viewpoint) -> bool:
+    """As 今天 does in 今天未来两小时."""
+    if list(times[index].start.atoms) != [Kind.COUNTED] or spans[index] != one_day(view.today):
+        return False
+    neighbours = (each for each in (index - 1, index + 1) if 0 <= each < len(times))
+    return any(
+        spans[each].hours and not times[each].hours and not times[max(each, index)].start.joint for each in neighbours
+    )
