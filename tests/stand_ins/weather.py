@@ -12,6 +12,8 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from tests.stand_ins.server import Request, Response, StandIn
+from tests.stand_ins.warnings import WARNING_SERVICES, no_warnings
+from tools.weather.air import GASES, POLLENS
 
 Json = dict[str, Any]
 MET_PATH = "/weatherapi/locationforecast/2.0/complete"
@@ -30,6 +32,8 @@ _HOURLY = {
     "us_aqi": ("USAQI", 112),
     "pm2_5": ("μg/m³", 40.2),
     "pm10": ("μg/m³", 61.0),
+    **dict.fromkeys((*GASES, "dust"), ("μg/m³", 20.0)),
+    **dict.fromkeys(POLLENS, ("grains/m³", None)),
 }
 _DAILY: dict[str, tuple[str, Callable[[list[float]], float]]] = {
     "weather_code": ("weather_code", max),
@@ -63,7 +67,8 @@ class WeatherServer(StandIn):
         self._running, self._lock = 0, threading.Lock()
 
     def environment(self) -> dict[str, str]:
-        return {f"WEATHER_AGENT_{name}_URL": self.url for name in ("OPEN_METEO", "GEOCODING", "MET_NORWAY", "NWS")}
+        names = ("OPEN_METEO", "GEOCODING", "MET_NORWAY", *WARNING_SERVICES)
+        return {f"WEATHER_AGENT_{name}_URL": self.url for name in names}
 
     def sent_to(self, path: str) -> list[Request]:
         return [request for request in self.requests if request.path.startswith(path)]
@@ -92,8 +97,8 @@ class WeatherServer(StandIn):
         assert request.headers["User-Agent"].startswith("weather-agent/")
         if request.path == "/v1/search":
             return Response({"generationtime_ms": 0.1})
-        if request.path == "/alerts/active":
-            return Response({"features": []})
+        if response := no_warnings(request):
+            return response
         if request.path == MET_PATH:
             return _met_norway(request)
         first, *others = (self._open_meteo(request.path.removeprefix("/v1/"), each) for each in _places(request.query))

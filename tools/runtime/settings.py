@@ -1,5 +1,6 @@
 """The settings that tools read."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,6 +10,9 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from tools.runtime.paths import expanded
 from tools.runtime.setting_names import warn_of_misspelt_names
+
+_ED25519_KEY = re.compile("MC4CAQAwBQYDK2VwBCIEI[A-Za-z0-9+/]{43}")
+"""The one line between a PEM file's markers."""
 
 
 def _root(address: str) -> str:
@@ -23,6 +27,19 @@ def _sendable(key: SecretStr) -> SecretStr:
     if not (key.get_secret_value().isascii() and key.get_secret_value().isprintable()):
         raise ValueError("a key has only plain ASCII characters; copy it again")
     return key
+
+
+def _signing_key(given: SecretStr) -> SecretStr:
+    """From the key's text, or from the file that it names."""
+    text = given.get_secret_value()
+    if not _ED25519_KEY.search(text) and text.isprintable() and (file := expanded(Path(text))).is_absolute():
+        try:
+            text = file.read_text(encoding="ascii", errors="ignore")
+        except OSError:
+            raise ValueError("the file that it names cannot be read") from None
+    if not (key := _ED25519_KEY.search(text)):
+        raise ValueError("give an Ed25519 private key in PEM form, or the full path of its file")
+    return SecretStr(key[0])
 
 
 Units = Literal["metric", "imperial"]
@@ -53,8 +70,15 @@ class ToolSettings(EnvironmentSettings):
     geocoding_url: Root = "https://geocoding-api.open-meteo.com"
     met_norway_url: Root = "https://api.met.no"
     nws_url: Root = "https://api.weather.gov"
+    eccc_url: Root = "https://api.weather.gc.ca"
+    bright_sky_url: Root = "https://api.brightsky.dev"
+    hko_url: Root = "https://data.weather.gov.hk"
     qweather_host: Annotated[Root, BeforeValidator(_with_scheme)] | None = None
     qweather_key: Key | None = None
+    qweather_private_key: Annotated[SecretStr, AfterValidator(_signing_key)] | None = None
+    qweather_project_id: str | None = None
+    qweather_credential_id: str | None = None
+    qweather_developer_id: str | None = None
     contact: Annotated[str, Field(pattern=r"^[ -~]+$")] | None = None
     plugins: UserPath | None = None
     data_dir: UserPath = Field(default_factory=lambda: user_data_path("weather-agent", appauthor=False))

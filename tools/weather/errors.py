@@ -24,9 +24,23 @@ MESSAGES = {
     ),
     "alerts_need_key": Text(
         "Whether any warnings are in force is unknown: for China they come from QWeather, which needs"
-        " WEATHER_AGENT_QWEATHER_HOST and WEATHER_AGENT_QWEATHER_KEY.",
-        "无法得知是否有预警：中国的预警来自和风天气，需要设置 WEATHER_AGENT_QWEATHER_HOST 和"
-        " WEATHER_AGENT_QWEATHER_KEY。",
+        " WEATHER_AGENT_QWEATHER_HOST, and WEATHER_AGENT_QWEATHER_PRIVATE_KEY or WEATHER_AGENT_QWEATHER_KEY.",
+        "无法得知是否有预警：中国的预警来自和风天气，需要设置 WEATHER_AGENT_QWEATHER_HOST，以及"
+        " WEATHER_AGENT_QWEATHER_PRIVATE_KEY 或 WEATHER_AGENT_QWEATHER_KEY。",
+    ),
+    "alerts_need_ids": Text(
+        "Whether any warnings are in force is unknown: QWeather's private key also needs"
+        " WEATHER_AGENT_QWEATHER_PROJECT_ID and WEATHER_AGENT_QWEATHER_CREDENTIAL_ID.",
+        "无法得知是否有预警：使用和风天气的私钥还需要设置 WEATHER_AGENT_QWEATHER_PROJECT_ID 和"
+        " WEATHER_AGENT_QWEATHER_CREDENTIAL_ID。",
+    ),
+    "no_pollen_data": Text(
+        'There is no pollen data for "{city}" at that time. It is modelled only for Europe, in season, 4 days ahead.',
+        "没有“{city}”在该时段的花粉数据。只有欧洲在花粉季才有，最多预报 4 天。",
+    ),
+    "no_usual_air": Text(
+        "There are no figures for what the air is usually like. There is data from {first} to {last}.",
+        "没有空气状况的常年数据，只有 {first} 至 {last} 的数据。",
     ),
     "weather_unavailable": Text(
         "The weather service is unreachable ({cause}). Check the network, or try again later.",

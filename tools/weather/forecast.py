@@ -73,30 +73,3 @@ class Forecast:
         """The steps that overlap this period."""
         first = bisect_right(self.steps, start, key=lambda step: step.end)
         return self.steps[first : bisect_left(self.steps, end, key=lambda step: step.start)]
-
-
-class AirSample(NamedTuple):
-    time: datetime
-    us_aqi: float | None
-    pm2_5: float | None
-    pm10: float | None
-
-
-class Air(NamedTuple):
-    source: Source
-    now: AirSample | None
-    hours: list[AirSample]
-
-
-class Alert(NamedTuple):
-    event: str
-    severity: str | None
-    sender: str | None
-    starts: datetime | None
-    ends: datetime | None
-    text: str | None
-
-
-class Alerts(NamedTuple):
-    source: Source
-    alerts: list[Alert]

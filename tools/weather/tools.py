@@ -45,10 +45,13 @@ def get_weather(
 
 @tool(response_format="content_and_artifact")
 def get_air_quality(
-    city: City, date: Annotated[str, Field(description="As for get_weather")] = "today", days: Days = 1
+    city: City,
+    date: Annotated[str, Field(description="As for get_weather")] = "today",
+    days: Days = 1,
+    about: Annotated[str, Field(description="pollen, dust, mask, exercise, windows, best day")] = "",
 ) -> Result:
-    """Air quality for one place (US AQI, PM2.5, PM10): now, or up to 5 days ahead."""
-    return result_for(city, lambda: AirReport(find_air(city, date, days)))
+    """Air quality (AQI, PM2.5), pollen or dust for one place, up to 5 days ahead."""
+    return result_for(city, lambda: AirReport(find_air(city, date, days, about)))
 
 
 @tool(response_format="content_and_artifact")

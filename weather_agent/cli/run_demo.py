@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from agent.settings import Settings
 from tools.runtime.language import Language, Text, language_of
+from tools.runtime.settings import ToolSettings
 from weather_agent.cli.ask import Options, converse
 from weather_agent.cli.terminal import aside
 
@@ -31,9 +32,9 @@ def run_demo(language: Language) -> int:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         _stay_on_this_machine()
         root = f"http://127.0.0.1:{server.server_port}"
-        settings = Settings.model_construct(  # So that none comes from the environment.
-            base_url=f"{root}/v1", model="scripted-stand-in", open_meteo_url=root, met_norway_url=root
-        )
+        addresses: dict[str, Any] = {name: root for name in ToolSettings.model_fields if name.endswith("_url")}
+        # Constructed, so that no setting comes from the environment.
+        settings = Settings.model_construct(base_url=f"{root}/v1", model="scripted-stand-in", **addresses)
         aside(_LABEL.say(language), "bold yellow")
         try:
             return converse(_QUESTION.say(language), settings, Options(explain=True, save=False, credit=False))

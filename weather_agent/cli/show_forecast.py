@@ -22,6 +22,7 @@ from tools.weather.wording.display import OF_THE_PRESENT, Json
 from tools.weather.wording.phrasing import Phrasing
 from tools.weather.wording.weather_report import WeatherReport
 from weather_agent.cli import terminal
+from weather_agent.cli.show_warnings import Warnings
 from weather_agent.errors import DEMO_HINT, CommandError
 
 _COLOURS_BELOW = {
@@ -48,6 +49,7 @@ def show_forecast(
     city: str, first_day: str, days: int, units: Units, language: Language | None, *, as_json: bool
 ) -> None:
     language = language or language_for(city)
+    warnings = None if as_json else Warnings(city, language)
     try:
         report = WeatherReport(find_weather(city, first_day, days), units)
     except AmbiguousPlaceError as error:
@@ -56,11 +58,12 @@ def show_forecast(
     except WeatherError as error:
         hint = DEMO_HINT.say(language) if error.code in FAILURES else ""
         raise CommandError(f"{error.message(language)} {hint}") from None
-    if as_json:
+    if warnings is None:
         print(terminal.as_json(report.artifact()))
     else:
         for part in _Page(report, language).parts():
             terminal.out.print(part)
+        warnings.show(report.findings.at.place)
 
 
 class _Page:

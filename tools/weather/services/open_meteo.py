@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 
 from tools.places import Place
 from tools.runtime import context
+from tools.weather.air import GASES, PARTICLES, POLLENS, Air, AirSample
 from tools.weather.conditions import Condition
-from tools.weather.forecast import HOUR, Air, AirSample, Figures, Forecast, Source, Step
+from tools.weather.forecast import HOUR, Figures, Forecast, Source, Step
 from tools.weather.services.cache import shared
 from tools.weather.services.http import Service
 from tools.weather.services.place_lists import PlaceLists
@@ -57,7 +58,7 @@ _HOURLY = _AT_THE_STAMP | _BEFORE_THE_STAMP
 _SUMMED_FROM_THE_HOURS = ("condition", "precip", "precip_chance")
 """So a forecast does not ask for them by the day. Each variable costs quota."""
 _NOT_IN_THE_ARCHIVE = ("precip_chance", "uv")
-_AIR = {name: name for name in ("us_aqi", "pm2_5", "pm10")}
+_AIR = {name: name for name in ("us_aqi", *PARTICLES, *GASES, *POLLENS, "dust")}
 
 _WMO_CODES = {
     Condition.CLEAR: [0],
@@ -109,8 +110,15 @@ def archive(place: Place, first: date, last: date) -> Forecast:
     return _get(_SLOW_SERVICE, _url("archive-api", "archive"), query, partial(parse_forecast, zone=place.timezone))
 
 
-def air_quality(place: Place, days_back: int) -> Air:
-    names = ",".join(_AIR)
+def air_quality(place: Place, days_back: int, *, pollen: bool = False, dust: bool = False) -> Air:
+    wanted = ["us_aqi", *PARTICLES]
+    if place.country_code == "CN":
+        wanted += GASES  # China's index needs them.
+    if pollen:
+        wanted += POLLENS
+    if dust:
+        wanted.append("dust")
+    names = ",".join(wanted)
     days = {"past_days": max(days_back, 0) + 1, "forecast_days": AIR_DAYS}
     query = _where(place) | {"current": names, "hourly": names} | days
     return _get(_SLOW_SERVICE, _url("air-quality-api", "air-quality"), query, parse_air)
@@ -146,11 +154,11 @@ def parse_forecast(body: dict[str, Any], zone: str) -> Forecast:
 
 
 def parse_air(body: dict[str, Any]) -> Air:
-    now, hours = (
-        [AirSample(time, *(row.get(name) for name in _AIR)) for time, row in _rows(body, block, _AIR)]
-        for block in ("current", "hourly")
-    )
-    return Air(AIR_SOURCE, now[0] if now else None, hours)
+    def samples(block: str) -> Iterator[AirSample]:
+        for time, row in _rows(body, block, _AIR):
+            yield AirSample(time, {name: value for name, value in row.items() if value is not None})
+
+    return Air(AIR_SOURCE, next(samples("current"), None), list(samples("hourly")))
 
 
 def _step(start: datetime, row: dict[str, Any], next_row: dict[str, Any]) -> Step:

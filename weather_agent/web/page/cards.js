@@ -74,28 +74,52 @@ function weather(report) {
   return [report.now && present(report), chart(report, weekday), el("table", {}, rows)];
 }
 
+/** China's index leads where there is one. A result about pollen alone has no index. */
+function airFigures(figures) {
+  const { us_aqi, china_aqi, pollen, dust } = figures;
+  const inChina = china_aqi != null;
+  const particles = Object.entries({ "PM2.5": figures.pm2_5, PM10: figures.pm10 })
+    .filter(([, value]) => value != null)
+    .map(([name, value]) => `${name} ${value} μg/m³`);
+  const leading = figures.china_leading?.map((name) => name[language]).join(", ");
+  const counts = Object.entries(pollen ?? {}).map(([kind, count]) => `${say(kind)} ${count}`);
+  const lines = [
+    [leading && say("leading", { leading }), ...particles],
+    [inChina && say("usIndex", { us_aqi, level: figures.level[language] })],
+    pollen ? [say("pollen", { level: figures.pollen_level[language] }), ...counts] : [],
+    [dust != null && say("dust", { dust, level: figures.dust_level[language] })],
+  ];
+  const details = lines.map((line) => line.filter(Boolean).join(" · ")).filter(Boolean);
+  const level = (inChina ? figures.china_level : figures.level)?.[language];
+  return [level && el("strong", {}, level), details.map((line) => el("p", {}, line))];
+}
+
 function air(report) {
   const { now } = report;
-  const particles = (figures) =>
-    Object.entries({ "PM2.5": figures.pm2_5, PM10: figures.pm10 })
-      .filter(([, value]) => value != null)
-      .map(([name, value]) => `${name} ${value} μg/m³`)
-      .join(" · ");
-  const level = (figures) => [el("strong", {}, figures.level[language]), el("p", {}, particles(figures))];
+  const index = (day) => {
+    if (day.china_aqi == null) return day.us_aqi != null && say("highestIndex", { index: day.us_aqi });
+    return say(day.hours ? "highestIndex" : "index", { index: day.china_aqi });
+  };
   const row = (day) =>
-    el("tr", {}, dayCell(day, report), el("td", {}, say("highestIndex", day)), el("td", {}, level(day)));
+    el("tr", {}, dayCell(day, report), el("td", {}, day.hours, " ", index(day)), el("td", {}, airFigures(day)));
   return [
-    now && el("div", { class: "present" }, el("b", {}, now.us_aqi), el("div", {}, level(now))),
+    now && el("div", { class: "present" }, el("b", {}, now.china_aqi ?? now.us_aqi), el("div", {}, airFigures(now))),
     el("table", {}, report.days.map(row)),
-    el("p", {}, report.scale[language]),
+    el("p", {}, (report.china_scale ?? report.scale)[language]),
   ];
 }
 
 function alerts(report) {
-  const warning = ({ event, sender, starts, ends, text }) => {
+  const warning = ({ event, level, sender, starts, ends, text, instruction }) => {
     const period = (starts || ends) && `${starts ?? "…"} – ${ends ?? "…"}`;
-    const origin = el("small", {}, [period, sender].filter(Boolean).join(" · "));
-    return el("div", { class: "warning" }, el("strong", {}, `⚠ ${event}`), origin, el("div", {}, text));
+    return el(
+      "div",
+      { class: "warning" },
+      el("strong", {}, `⚠ ${[event, level?.[language]].filter(Boolean).join(" · ")}`),
+      el("small", {}, [period, sender].filter(Boolean).join(" · ")),
+      instruction && el("div", {}, el("b", {}, say("whatToDo")), instruction),
+      el("div", {}, text),
+    );
   };
   return report.alerts.length ? report.alerts.map(warning) : el("strong", {}, say("noAlerts"));
 }
