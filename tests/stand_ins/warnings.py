@@ -26,3 +26,9 @@ def no_warnings(request: Request) -> Response | None:
         assert ("Authorization" in request.headers) != ("X-QW-Api-Key" in request.headers)
         return Response({"metadata": {"zeroResult": True}})
     return None
+
+
+def from_nws(*messages: dict[str, object]) -> dict[str, object]:
+    """An answer whose messages differ from a plain one as given."""
+    plain = {"event": "Flood Warning", "senderName": "NWS Miami FL", "status": "Actual", "messageType": "Alert"}
+    return {"features": [{"properties": plain | message} for message in messages]}

@@ -9,7 +9,7 @@ from tests.stand_ins.weather import MET_PATH
 from tests.support import look_up
 from tools import get_air_quality, get_weather_alerts
 from tools.places.qualifiers import Split, qualifier
-from tools.weather.services import geocoding, nws, open_meteo
+from tools.weather.services import geocoding, open_meteo
 
 FORECASTS = {
     "adelaide-half-hour-zone": ("Adelaide", "2026-07-16T09:00+09:30", {"low": 4.4, "high": 15.9}),
@@ -96,6 +96,15 @@ def test_air_quality(weather, clock, recorded, city, index, particles):
     assert len(open_meteo.parse_air(weather.canned["/v1/air-quality"]).hours) >= 24
 
 
+def test_pollen_in_berlin_and_none_in_toronto(weather, clock, recorded):
+    clock("2026-07-31T09:15Z")
+    berlin, toronto = (recorded(f"open-meteo/air-quality/{city}.json") for city in ("berlin", "toronto"))
+    weather.canned["/v1/air-quality"] = [berlin, toronto]
+    (day,) = look_up("Berlin", get_air_quality, about="pollen")["days"]
+    assert day["pollen"]["grass"] == round(max(berlin["hourly"]["grass_pollen"][:24]))
+    assert look_up("Toronto", get_air_quality, about="pollen")["error"] == "no_pollen_data"
+
+
 @pytest.mark.parametrize(
     ("name", "city"), [("beijing-compact", "北京"), ("london-complete", "London"), ("oslo-compact", "Oslo")]
 )
@@ -135,12 +144,45 @@ def test_geocoding_with_missing_fields(recorded):
 
 
 @pytest.mark.parametrize(
-    ("name", "count"), [("none", 0), ("seattle-four", 4), ("siskiyou-heat", 1), ("oregon-flood-watch", 1)]
+    ("name", "count"), [("none", 0), ("seattle-four", 2), ("siskiyou-heat", 1), ("oregon-flood-watch", 1)]
 )
 def test_nws(weather, clock, recorded, name, count):
-    body = weather.canned["/alerts"] = recorded(f"nws/alerts-{name}.json")
+    weather.canned["/alerts"] = recorded(f"nws/alerts-{name}.json")
     clock("2019-01-01T00:00Z")
-    assert len(look_up("Seattle", get_weather_alerts)["alerts"]) == len(nws.parse(body).alerts) == count
+    assert len(look_up("Seattle", get_weather_alerts)["alerts"]) == count
+
+
+def test_seattles_three_air_alerts_are_one_and_its_instruction_is_whole(weather, clock, recorded):
+    body = weather.canned["/alerts"] = recorded("nws/alerts-seattle-four.json")
+    clock("2026-08-05T12:00-07:00")
+    heat, air = look_up("Seattle", get_weather_alerts)["alerts"]
+    assert heat["instruction"].split() == body["features"][0]["properties"]["instruction"].split()
+    assert air["starts"] == "2026-08-04 11:01"
+
+
+def test_canada(weather, clock, recorded):
+    weather.canned["/collections"] = [recorded(f"eccc/{name}.json") for name in ("annapolis-heat", "toronto-clear")]
+    clock("2026-08-07T12:00Z")
+    (alert,) = look_up("44.6487,-65.2007", get_weather_alerts)["alerts"]
+    assert (alert["event"], alert["severity"], alert["ends"]) == ("heat warning", "moderate", "2026-08-08 19:00")
+    assert "Drink water" in alert["text"]
+    assert look_up("Toronto", get_weather_alerts)["alerts"] == []
+
+
+def test_germany(weather, clock, recorded):
+    body = weather.canned["/alerts"] = recorded("bright-sky/berlin-frost.json")
+    clock("2026-03-06T12:00Z")
+    (alert,) = look_up("Berlin", get_weather_alerts)["alerts"]
+    assert (alert["severity"], alert["starts"], alert["ends"]) == ("minor", "2026-03-07 01:00", "2026-03-07 09:00")
+    assert alert["instruction"].split() == body["alerts"][0]["instruction_en"].split()
+
+
+def test_hong_kong(weather, clock, recorded):
+    weather.canned["/weatherAPI"] = [recorded("hko/warnsum-sample.json")]
+    clock("2020-09-24T12:00+08:00")
+    alerts = look_up("香港", get_weather_alerts)["alerts"]
+    assert [alert.get("severity") for alert in alerts] == ["severe", "moderate", None, None]
+    assert alerts[0]["event"] == "暴雨警告信號：紅色"
 
 
 def test_a_warning_lasts_until_it_ends_and_not_until_its_message_expires(weather, clock, recorded):
@@ -164,4 +206,5 @@ def test_qweather(weather, clock, recorded, monkeypatch):
     clock(body["alerts"][0]["issuedTime"])
     result = look_up("北京", get_weather_alerts)
     assert [alert["event"] for alert in result["alerts"]] == [alert["headline"] for alert in body["alerts"]]
+    assert result["alerts"][0]["instruction"].split() == body["alerts"][0]["instruction"].split()
     assert all(text in result["source"] for text in body["metadata"]["attributions"])

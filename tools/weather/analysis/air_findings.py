@@ -82,6 +82,17 @@ class AirFindings(Findings):
         named = (topic for topic in (AirTopic.POLLEN, AirTopic.DUST) if self.best_first(self.stretches, topic))
         return AirTopic.AIR if AirTopic.AIR in self.topics else next(named, AirTopic.AIR)
 
+    @property
+    def ranked_days(self) -> list[Stretch]:
+        """The best first, of those still to come if there is a choice."""
+        ahead = self.to_come
+        if self.is_on_chinas_scale and self.quantity is AirTopic.AIR:
+            # Its index for a day comes from means, which the worst of today's last hours cannot be set against.
+            days = {each.span.first for each in ahead}
+            ahead = [each for each in self.stretches if each.span.first in days]
+        ranked = self.best_first(ahead, self.quantity)
+        return ranked if len(ranked) > 1 else self.best_first(self.stretches, self.quantity)
+
     def concern(self, figures: AirFigures) -> int:
         """The grade that verdicts go by."""
         return max(grade(self.index(figures)), _FOR_THE_SENSITIVE if irritants(figures) else 0)

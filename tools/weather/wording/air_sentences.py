@@ -22,8 +22,8 @@ _NO_DATA = {
     ),
     AirTopic.DUST: Text("There is no dust data for {place} {time}.", "{place}{time}没有沙尘数据。"),
 }
-_CHINAS_SCALE = Text("China's scale, modelled, not the official figure", "按国标计算的模型值，非官方数据")
-_US_SCALE = Text("US scale, modelled", "美国标准，模型值")
+_CHINAS_SCALE = Text("modelled on China's scale, not the official figure", "按国标计算的模型值，非官方数据")
+_US_SCALE = Text("modelled, on the US scale", "按美国标准计算的模型值")
 _MOST_KINDS_NAMED = 3
 
 
@@ -34,22 +34,25 @@ class AirSentences:
         self._levels = CHINAS_LEVELS if found.is_on_chinas_scale else US_LEVELS
 
     def summary(self) -> Iterator[str]:
-        """What was asked, and then the advice."""
+        """What was asked, and then the advice. A lack of data comes first, so that nothing is taken for the answer."""
         found = self._found
-        verdicts = [topic for topic in found.topics if topic in VERDICTS and found.to_come]
-        compares = AirTopic.BEST_DAY in found.topics and len(found.stretches) > 1
-        quantities = [topic for topic in found.topics if topic in _SUBJECTS]
-        if compares:
+        quantities = [topic for topic in found.topics if topic in _SUBJECTS] or [AirTopic.AIR]
+        unsaid = [topic for topic in quantities if found.best_first(found.stretches, topic)]
+        for topic in quantities:
+            if topic not in unsaid:
+                yield self._sentence(*_NO_DATA[topic], time=self._time(found.stretches))
+
+        judged, said = found.to_come, set()
+        if compares := AirTopic.BEST_DAY in found.topics and len(found.ranked_days) > 1:
             yield from self._best_and_worst()
-        if verdicts:
-            yield self._verdict(verdicts)
-        covered = [AirTopic.AIR] if verdicts else []
-        if compares:
-            covered.append(found.quantity)
-        for topic in quantities or [AirTopic.AIR]:
-            if topic not in covered:
-                yield self._statement(topic)
-        if found.to_come and not compares and (verdicts or AirTopic.AIR in quantities or not quantities):
+            judged = [each for each in judged if each.span.first == found.ranked_days[0].span.first]
+            said.add(found.quantity)
+        if verdicts := [topic for topic in found.topics if topic in VERDICTS and judged]:
+            worst = max(judged, key=lambda each: (found.concern(each.figures), found.index(each.figures)))
+            yield self._verdict(verdicts, judged, worst)
+            said |= {AirTopic.AIR, *irritants(worst.figures)}
+        yield from (self._statement(topic) for topic in unsaid if topic not in said)
+        if judged and not compares and (verdicts or AirTopic.AIR in unsaid):
             yield from self._advice(has_verdict=bool(verdicts))
 
     def line(self, stretch: Stretch) -> str:
@@ -59,29 +62,27 @@ class AirSentences:
         readings = self._say("; ", "；").join(self._reading(topic, stretch, is_named=True) for topic in topics)
         return _capitalised(self._span(stretch.span) + self._say(": ", "：") + readings)
 
-    def _verdict(self, topics: list[AirTopic]) -> str:
+    def _verdict(self, topics: list[AirTopic], judged: list[Stretch], worst: Stretch) -> str:
         found = self._found
-        worst = max(found.to_come, key=lambda each: (found.concern(each.figures), found.index(each.figures)))
         verdicts = [VERDICT_WORDS[topic].at(found.concern(worst.figures)).say(self._language) for topic in topics]
         shown = worst.figures if found.when.is_now else worst
         reasons = [self._reading(topic, shown, is_named=True) for topic in (*irritants(worst.figures), AirTopic.AIR)]
-        if len(found.to_come) > 1:
+        if len(judged) > 1:
             reasons.insert(0, self._say("at worst, {time}", "最差是{time}", time=self._time([worst])))
         return self._sentence(
             "{verdict} in {place} {time}: {reason}{scale}.",
             "{place}{time}{verdict}：{reason}{scale}。",
             verdict=self._say(" and ", "，").join(verdicts),
-            time=self._say("now", "现在") if found.when.is_now else self._time(found.to_come),
+            time=self._say("now", "现在") if found.when.is_now else self._time(judged),
             reason=self._comma.join(reasons),
             scale=self._scale(AirTopic.AIR),
         )
 
     def _best_and_worst(self) -> Iterator[str]:
         found, topic = self._found, self._found.quantity
-        among = found.to_come if len(found.best_first(found.to_come, topic)) > 1 else found.stretches
-        ranked = found.best_first(among, topic)
+        ranked = found.ranked_days
         best, worst = ranked[0], ranked[-1]
-        shared = {"subject": _SUBJECTS[topic].say(self._language), "time": self._time(among, ranked)}
+        shared = {"subject": _SUBJECTS[topic].say(self._language), "time": self._time(ranked)}
         shared |= {"reading": self._reading(topic, best), "scale": self._scale(topic)}
         if found.score(best.figures, topic) == found.score(worst.figures, topic):
             yield self._sentence(
@@ -95,22 +96,20 @@ class AirSentences:
             "{place}{time}，{subject}{most}的是{best}：{reading}{scale}。",
             what=shared["subject"].lower(),
             most="最好" if topic is AirTopic.AIR else "最少",
-            best=self._time([best]),
+            best=self._day(best),
             **shared,
         )
         yield self._sentence(
             "The worst is {time}: {reading}.",
             "最差的是{time}：{reading}。",
-            time=self._time([worst]),
+            time=self._day(worst),
             reading=self._reading(topic, worst),
         )
 
     def _statement(self, topic: AirTopic) -> str:
         found = self._found
         ranked = found.best_first(found.stretches, topic)
-        if not ranked:
-            return self._sentence(*_NO_DATA[topic], time=self._time(found.stretches))
-        time = self._time(found.stretches, ranked)
+        time = self._time(ranked)
         if (now := self._present(topic)) is not None:
             time, reading = self._say("now", "现在"), self._reading(topic, now) + self._particles(topic, now)
         elif len(ranked) == 1:
@@ -156,12 +155,10 @@ class AirSentences:
             return  # The index's advice would go against the verdict.
         advice = self._levels[worst_grade].advice.say(self._language)
         now = self._present(AirTopic.AIR)
-        is_said = has_verdict or (grade(found.index(now)) == worst_grade if now else found.to_come == found.stretches)
-        if not is_said:
-            time, reading = self._time(found.to_come), self._reading(AirTopic.AIR, worst)
-            yield self._sentence(
-                "{time}, at worst: {reading}.", "{time}最差时：{reading}。", time=time, reading=reading
-            )
+        stated = now or found.best_first(found.stretches, AirTopic.AIR)[-1].figures
+        if not has_verdict and grade(found.index(stated)) != worst_grade:
+            time, reading = self._time([worst]), self._reading(AirTopic.AIR, worst)
+            yield self._sentence("{time}: {reading}.", "{time}：{reading}。", time=time, reading=reading)
         yield advice
 
     def _reading(self, topic: AirTopic, of: Stretch | AirFigures, *, is_named: bool = False) -> str:
@@ -170,9 +167,8 @@ class AirSentences:
         up_to = self._say("up to ", "最高 ") if isinstance(of, Stretch) else ""
         if topic is AirTopic.AIR:
             is_a_days_mean = isinstance(of, Stretch) and of.span.hours is None and self._found.is_on_chinas_scale
-            return f"AQI {'' if is_a_days_mean else up_to}{self._index(self._found.index(figures))}" + self._leading(
-                figures
-            )
+            index = self._index(self._found.index(figures))
+            return f"AQI {'' if is_a_days_mean else up_to}{index}{self._leading(figures)}"
         name = _SUBJECTS[topic].say(self._language).lower() + self._say(" ", "") if is_named else ""
         if topic is AirTopic.POLLEN:
             return name + self._pollen(figures, up_to)
@@ -207,11 +203,14 @@ class AirSentences:
     def _scale(self, topic: AirTopic) -> str:
         scale = _CHINAS_SCALE if self._found.is_on_chinas_scale else _US_SCALE
         label = scale if topic is AirTopic.AIR else Text("modelled", "模型值")
-        return self._say(" ({label})", "（{label}）", label=label.say(self._language))
+        return self._say("; ", "；") + label.say(self._language)
 
-    def _time(self, stretches: list[Stretch], known: list[Stretch] | None = None) -> str:
-        """The time that these cover, or those of them that are known."""
-        at, days = self._found.at, [each.span for each in stretches if known is None or each in known]
+    def _day(self, stretch: Stretch) -> str:
+        return self._time([stretch]).removeprefix("for ")
+
+    def _time(self, stretches: list[Stretch]) -> str:
+        """The time that these cover."""
+        at, days = self._found.at, [each.span for each in stretches]
         rest_of_today = Span(at.today, at.today, (at.now.hour, 24))
         if days == [rest_of_today] and self._found.when.spans[0].hours is None:
             return self._say("for the rest of today", "今天余下时间")

@@ -80,12 +80,12 @@ VERDICT_WORDS = {
         Text("wear an N95 mask outdoors", "外出要戴 N95 口罩"),
     ),
     AirTopic.EXERCISE: Verdicts(
-        Text("the air is fine for outdoor exercise", "空气适合户外运动"),
-        Text("keep outdoor exercise light if you are sensitive", "敏感人群应减少户外运动"),
+        Text("outdoor exercise is fine", "空气适合户外运动"),
+        Text("sensitive people should keep outdoor exercise light", "敏感人群应减少户外运动"),
         Text("avoid outdoor exercise", "不适合户外运动"),
     ),
     AirTopic.WINDOWS: Verdicts(
-        Text("the air is fine for opening the windows", "可以开窗通风"),
+        Text("you can open the windows", "可以开窗通风"),
         Text("open the windows only briefly", "只宜短时间开窗"),
         Text("keep the windows closed", "不宜开窗"),
     ),

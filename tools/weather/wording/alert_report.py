@@ -19,8 +19,8 @@ _LEVELS = (
     Text("extreme", "级别：特别严重"),
 )
 """By gravity."""
-_LONGEST_NAME, _LONGEST_FOR_A_UI, _LONGEST_ADVICE = 160, 4000, 1200
-_TEXT_BESIDE_AN_INSTRUCTION, _PROSE_OF_ONE, _PROSE_OF_ALL = 400, 1600, 2400
+_LONGEST_NAME, _LONGEST_FOR_A_UI, _LONGEST_ADVICE = 160, 4000, 1500
+_TEXT_BESIDE_AN_INSTRUCTION, _PROSE_OF_ONE, _PROSE_OF_ALL = 400, 2000, 3200
 _NAMED_IN_THE_SUMMARY, _WITH_PROSE, _FOR_A_MODEL = 3, 5, 10
 
 
@@ -73,7 +73,7 @@ class AlertReport(Report[AlertFindings]):
         at, words = self.findings.at, Phrasing(self.findings.at, language)
         facts = [_LEVELS[alert.gravity].say(language)]
         if alert.starts and alert.starts > at.now:
-            facts.append(words.say("from {time}", "{time} 起", time=self._moment(alert.starts, words)))
+            facts.append(words.say("from {time}", "{time}起", time=self._moment(alert.starts, words)))
         if alert.ends:
             facts.append(words.say("until {time}", "至{time}", time=self._moment(alert.ends, words)))
         event = _name(alert.event)

@@ -53,7 +53,9 @@ def _token(settings: ToolSettings, private_key: str) -> str:
     if settings.qweather_developer_id:
         claims["iss"] = settings.qweather_developer_id
     pem = f"-----BEGIN PRIVATE KEY-----\n{private_key}\n-----END PRIVATE KEY-----\n"
-    return jwt.encode(claims, pem, "EdDSA", {"kid": settings.qweather_credential_id, "typ": None})
+    return jwt.encode(
+        claims, jwt.Key.load(pem, "EdDSA"), "EdDSA", {"kid": settings.qweather_credential_id, "typ": None}
+    )
 
 
 def parse(body: dict[str, Any]) -> Alerts:
