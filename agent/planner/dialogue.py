@@ -1,85 +1,181 @@
-"""What the conversation so far adds to a question: follow-ups, "which one?" and the home setting."""
+"""What the conversation so far adds to a question: follow-ups, preferences, "which one?" and the home setting."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import cast
 
-from agent.planner.pieces import cut, tidy
-from agent.planner.question import LONGEST_QUESTION, Question, read_question
-from agent.planner.vocabulary import Role
+from agent.planner.choosing import chosen
+from agent.planner.itinerary import Stop
+from agent.planner.plan import Plan
+from agent.planner.question import Question, is_too_long, read_question
+from agent.planner.tidying import tidy
+from agent.planner.vocabulary import CALLS_FOR_HELP, COURTESIES, IN_THE_PAST, UNDER_WAY, Role
 from tools.places import resolve
-from tools.places.folding import fold
-from tools.places.qualifiers import qualifier
 from tools.runtime.language import Language, Text, has_han, language_of
-from tools.times import numerals
-from tools.weather.wording.report import Asked
+from tools.times.when import followed_by, looking_back
+from tools.weather.asking.asked import Asked
+from tools.weather.asking.topics import Angle, Topic
 
-_CHOICE = re.compile(
-    rf"\W*(?:the |number |no\.? ?|option |第|选)*(?P<number>{numerals.ORDINAL}|{numerals.NUMBER})"
-    r"(?: one| please|[个号项吧])*\W*"
-)
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What to look up. It is saved with the planner's message, and the next question builds on it."""
-
-    language: Language = "en"
-    topics: list[str] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
-    when: str = ""
-    units: str = ""
-    by_the_hour: bool = False
-    looks_back: bool = False
-    obstacle: str = ""
-    """Why nothing can be looked up: beyond, which_place, unclear_place or unreadable_time."""
-    unread: str = ""
-
-    @property
-    def asked(self) -> Asked:
-        return Asked(self.language, self.topics, self.when, self.by_the_hour, self.looks_back)
+NO_PART_OF_THE_TALK = ("beyond", "courtesy", "help", "too_long")
+"""After these obstacles, a follow-up goes back to the question before."""
+_WANTS_A_PLACE = ("which_place", "unclear_place", "no_search")
+_MAY_BE_UNDER_WAY = {Topic.RAIN, Topic.SNOW, Topic.STORM}
 
 
 def plan(text: str, previous: Plan | None, offered: Sequence[Text], home: str | None) -> Plan:
-    if previous and (choice := _chosen(text, offered, previous.language)):
-        return replace(previous, places=[choice])
-    question = read_question(text)
-    language = language_of(text)
-    if previous and previous.obstacle in ("which_place", "unclear_place") and not question.topics:
-        question = _as_place(text, question)
-    if previous and (meant := _namesake(previous, question)):
-        question = replace(question, places=[meant])
-    if previous and question.is_fragment and not has_han(text) and tidy(text).strip("?!. ") in question.places:
+    language, bare = language_of(text), text.lower().strip(" .,?!。，？！~")
+    if is_too_long(text):
+        return Plan(language, obstacle="too_long")
+    if previous and (choice := chosen(text, offered, previous.language)):
+        return _with_choice(previous, choice)
+    if bare in COURTESIES or bare in CALLS_FOR_HELP:
+        return Plan(language, obstacle="courtesy" if bare in COURTESIES else "help")
+    question, name = read_question(text), tidy(text).strip("?!.。 ")
+    if previous and previous.obstacle in _WANTS_A_PLACE and not (question.is_weather or question.places):
+        # After "which place?", a name needs no other cue.
+        question = Question(is_fragment=True, stops=[Stop(name, "")]) if resolve(name) else question
+    if previous and question.is_fragment and not has_han(text) and name in question.places:
         language = previous.language  # A bare name is in no language.
-    return plan_for(question, language, previous, home)
+    if previous and (meant := _namesake(previous, question)):
+        question = replace(question, stops=[Stop(meant, question.when)])
+    return plan_for(question, cast(Language, question.language) or language, previous, home)
 
 
 def plan_for(question: Question, language: Language, previous: Plan | None, home: str | None) -> Plan:
-    if not (question.topics or question.is_fragment):
+    if not (question.is_weather or question.is_fragment):
         return Plan(language, obstacle="beyond")
-    if not (question.topics or question.places or previous):
-        return Plan(language, obstacle="beyond")
-
     earlier = previous or Plan()
-    carries_on = question.is_fragment or question.follows_on or not (question.places or question.means_home)
-    places = question.places or ([] if question.means_home or question.doubts else earlier.places)
-    if not places and home and not question.doubts:
-        places = [home]
     result = Plan(
         language,
-        topics=question.topics or earlier.topics or ["weather"],
-        places=places,
-        when=question.when or (earlier.when if carries_on else ""),
         units=question.units or earlier.units,
-        by_the_hour=question.by_the_hour,
-        looks_back=question.looks_back,
+        wind_unit=question.asked.wind_unit or earlier.wind_unit,
+        home=question.home or earlier.home,
     )
+    if _only_tells_a_preference(question, earlier):
+        return replace(result, places=question.places or earlier.places, obstacle="noted")
+    if not (question.is_weather or question.places or earlier.topics):
+        return Plan(language, obstacle="beyond")
+
+    asked = _asked(question, earlier)
+    stops = _stops(question, earlier, asked, result.home or home)
+    times = [stop.when for stop in stops] or [_when(question, question.when, earlier, asked)]
+    compares_places = _compares_places(question, asked, stops)
+    if compares_places:
+        asked = replace(asked, angles=asked.angles - {Angle.CHANGE, Angle.MOST})
+    result = replace(
+        result,
+        topics=[str(each) for each in (*(asked.topics or [Topic.WEATHER]), *sorted(asked.angles), asked.limit) if each],
+        places=[stop.place for stop in stops],
+        when=times[-1],
+        own_times=times if len(set(times)) > 1 else [],
+        compares_places=compares_places,
+        unread=", ".join(question.unread),
+        remarks=_remarks(question, asked),
+    )
+    return _checked(result, question, earlier)
+
+
+def _checked(result: Plan, question: Question, earlier: Plan) -> Plan:
+    """A word that may be the time or the place stops the answer, unless one was read. Any other is only reported."""
     still_unread = earlier.unread if earlier.obstacle == "unreadable_time" and question.is_fragment else ""
-    if unread := question.unreadable_time or ("" if question.when else still_unread):
-        return replace(result, when="", obstacle="unreadable_time", unread=unread)
-    if not places and question.doubts:
-        return replace(result, obstacle="unclear_place", unread=question.doubts[0])
-    return result if places else replace(result, obstacle="which_place")
+    if not question.when and (unread := question.possible_time or still_unread):
+        return replace(result, when="", own_times=[], obstacle="unreadable_time", unread=unread)
+    if Role.WHERE in question.roles and len(result.places) < 2:
+        return replace(result, places=[], own_times=[], obstacle="no_search")
+    if not result.places and question.possible_place:
+        return replace(result, obstacle="unclear_place", unread=question.possible_place)
+    return result if result.places else replace(result, obstacle="which_place")
+
+
+def _only_tells_a_preference(question: Question, earlier: Plan) -> bool:
+    """ "I live in Leeds" asks nothing, unless a question is waiting for a place."""
+    if question.is_weather or question.when:
+        return False
+    if question.home:
+        return earlier.obstacle not in _WANTS_A_PLACE
+    return bool(question.units or question.asked.wind_unit) and not (question.places or earlier.topics)
+
+
+def _asked(question: Question, earlier: Plan) -> Asked:
+    asked = question.asked
+    if not (asked.topics or asked.limit):  # "And tomorrow?" asks the same, and "until when?" asks it another way.
+        asked = replace(earlier.asked, angles=asked.angles or earlier.asked.angles - {Angle.SO_FAR})
+    return replace(asked, angles=asked.angles | {Angle.SO_FAR}) if _looks_back(question) else asked
+
+
+def _looks_back(question: Question) -> bool:
+    is_past_tense = Role.PAST in question.roles or not IN_THE_PAST.isdisjoint(question.words)
+    return is_past_tense and not _is_about_now(question)
+
+
+def _is_about_now(question: Question) -> bool:
+    """ "Is it raining?", 下雨了吗"""
+    is_under_way = not UNDER_WAY.isdisjoint(question.words) and question.words.isdisjoint({"be", "was", "been"})
+    is_plain = not (question.when or question.asked.angles)
+    return is_under_way and is_plain and not _MAY_BE_UNDER_WAY.isdisjoint(question.asked.topics)
+
+
+def _stops(question: Question, earlier: Plan, asked: Asked, home: str | None) -> list[Stop]:
+    named = list(question.stops)
+    means_home = Role.HERE in question.roles
+    if not named and not question.possible_place:
+        if not means_home and earlier.places:
+            return list(dict.fromkeys(_carried_on(question, earlier, asked)))
+        named = [Stop(home, question.when)] if home else []
+    elif len(named) == 1 and Role.THAN in question.roles and _is_compared_with_another_place(question):
+        other = earlier.places[0] if earlier.places and not means_home else home
+        named = [Stop(other, question.when), *named] if other and other != named[0].place else named
+    return [Stop(place, _when(question, when, earlier, asked)) for place, when in named]
+
+
+def _is_compared_with_another_place(question: Question) -> bool:
+    """ "Is it colder than Oslo?" and "is Oslo colder than here?" each leave one out."""
+    return not question.compares_with_its_time and " and " not in question.when and not question.when.isdigit()
+
+
+def _carried_on(question: Question, earlier: Plan, asked: Asked) -> list[Stop]:
+    return [
+        Stop(place, _when(question, question.when, replace(earlier, when=when), asked)) for place, when in earlier.stops
+    ]
+
+
+def _when(question: Question, said: str, earlier: Plan, asked: Asked) -> str:
+    if _is_about_now(question):
+        return "now"
+    carries_on = question.is_fragment or question.follows_on or not (question.places or Role.HERE in question.roles)
+    before = earlier.when if carries_on and earlier.when != "now" else ""
+    if Angle.WHICH_DAY in question.asked.angles and not said and Angle.WHICH_DAY not in earlier.asked.angles:
+        before = before if " and " in before or "week" in before or "周末" in before else ""
+    if question.compares_with_its_time:
+        return f"{before or 'today'} and {said}"
+    if _looks_back(question) and said:
+        said = looking_back(said)
+    if not (said or before) and Topic.WEATHER in asked.topics and Angle.MOST in asked.angles and _asks_for_a_month(question):
+        return "climate"
+    return followed_by(before, said) if said else before or (earlier.when if question.is_fragment else "")
+
+
+def _asks_for_a_month(question: Question) -> bool:
+    """ "The best time to visit Bali" is not an hour of today."""
+    return not question.words.isdisjoint({"visit", "best month", "best season", "which month", "几月", "几月份", "哪个月"})
+
+
+def _compares_places(question: Question, asked: Asked, stops: list[Stop]) -> bool:
+    is_asked = not question.roles.isdisjoint({Role.WHICH, Role.WHERE}) or {Angle.CHANGE, Angle.MOST} & asked.angles
+    has_one_time = len({stop.when for stop in stops}) == 1 and " and " not in stops[0].when
+    return len(stops) > 1 and has_one_time and bool(is_asked) and Angle.WHICH_DAY not in asked.angles
+
+
+def _remarks(question: Question, asked: Asked) -> list[str]:
+    due = {"no_errands": Role.ERRAND in question.roles, "no_tracks": Topic.CYCLONE in asked.topics}
+    return [remark for remark, is_due in due.items() if is_due]
+
+
+def _with_choice(previous: Plan, choice: str) -> Plan:
+    """The one place that was in doubt, at its own time."""
+    when = next((stop.when for stop in previous.stops if len(resolve(stop.place)) != 1), previous.when)
+    home = choice if previous.home in previous.places else previous.home
+    return replace(previous, places=[choice], when=when, own_times=[], home=home, unread="")
 
 
 def _namesake(previous: Plan, question: Question) -> str | None:
@@ -89,40 +185,3 @@ def _namesake(previous: Plan, question: Question) -> str | None:
     query = f"{previous.places[0]}, {question.places[0]}"
     is_area = any(place.stands_for for place in resolve(question.places[0]))
     return query if is_area and resolve(query) not in ([], resolve(previous.places[0])) else None
-
-
-def _as_place(text: str, question: Question) -> Question:
-    """After "which place?", a name needs no other cue."""
-    name = tidy(text).strip("?!.。 ")
-    return Question(places=[name], is_fragment=True) if not question.is_fragment and resolve(name) else question
-
-
-def _chosen(text: str, offered: Sequence[Text], language: Language) -> str | None:
-    """The one candidate that a reply picks, by its number or by any part of its label."""
-    if not offered or len(text) > LONGEST_QUESTION:
-        return None
-    text = tidy(text)
-    choice = _CHOICE.fullmatch(text.lower())
-    if choice and 1 <= (number := numerals.value(choice["number"])) <= len(offered):
-        return offered[number - 1].say(language)
-    pieces = cut(text)
-    if any(piece.role in (Role.TOPIC, Role.HINT, Role.TIME, Role.AGAIN) and piece.text != "那" for piece in pieces):
-        return None
-    clues = [piece.text for piece in pieces if piece.role in (Role.NAME, Role.WORD, Role.UNKNOWN)] or [text]
-    for fits in (_is_named, _is_mentioned):
-        matches = [label for label in offered if all(fits(clue, label) for clue in clues)]
-        if len(matches) == 1:
-            return matches[0].say(language)
-    # It may be a namesake that was too small to be offered.
-    query = ", ".join([offered[0].say(language).partition(",")[0], *clues])
-    return query if len(resolve(query)) == 1 else None
-
-
-def _is_named(clue: str, label: Text) -> bool:
-    """Also by another name or a code of one of its areas: IL, 英国."""
-    parts = {fold(part) for name in label for part in name.split(",")}
-    return any(fold(name) in parts for name in (clue, *(area.names.en for area in qualifier(clue).areas)))
-
-
-def _is_mentioned(clue: str, label: Text) -> bool:
-    return (has_han(clue) and fold(clue) in fold(label.zh)) or _is_named(clue, label)

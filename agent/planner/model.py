@@ -19,12 +19,12 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResu
 from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from agent.metadata import BRIEF, ERROR, NOT_BY_A_MODEL, PLAN
+from agent.metadata import ERROR, NOT_BY_A_MODEL, PLAN
 from agent.planner import PLANNER
-from agent.planner.answers import NO_PLUGINS, NOTICE, OBSTACLES, answer, artifact_of
+from agent.planner.answers import NO_PLUGINS, NOTICE, answer, artifact_of, excuse
 from agent.planner.calls import tool_calls
-from agent.planner.dialogue import Plan, plan
-from agent.planner.vocabulary import COURTESIES
+from agent.planner.dialogue import NO_PART_OF_THE_TALK, plan
+from agent.planner.plan import Plan
 from tools import WEATHER_TOOLS
 from tools.runtime import context
 from tools.runtime.language import Text
@@ -79,8 +79,8 @@ class BuiltInPlanner(BaseChatModel):
 
 def _reply(messages: list[BaseMessage], tool_names: set[str], home: str | None) -> AIMessage:
     own_replies = [each for each in messages if isinstance(each, AIMessage) and PLAN in each.response_metadata]
-    plans = (Plan(**reply.response_metadata[PLAN]) for reply in reversed(own_replies))
-    previous = next((each for each in plans if each.obstacle != "beyond"), None)
+    plans = (Plan.saved_as(reply.response_metadata[PLAN]) for reply in reversed(own_replies))
+    previous = next((each for each in plans if each.obstacle not in NO_PART_OF_THE_TALK), None)
     results = _last_results(messages)
 
     if previous and isinstance(messages[-1], ToolMessage):
@@ -92,10 +92,8 @@ def _reply(messages: list[BaseMessage], tool_names: set[str], home: str | None) 
         question = next((message.text for message in reversed(messages) if isinstance(message, HumanMessage)), "")
         current, calls = _planned(question, previous, results, home)
         if calls and all(call["name"] in tool_names for call in calls):
-            return _message(current, "", calls, **{BRIEF: asdict(current.asked)})
-        is_courtesy = question.lower().strip(" .!。！~") in COURTESIES
-        obstacle = "courtesy" if is_courtesy else current.obstacle or "beyond"
-        text = OBSTACLES[obstacle].say(current.language, unread=current.unread)
+            return _message(current, "", calls)
+        text = excuse(current)
 
     has_answered_before = any(not reply.tool_calls for reply in own_replies)
     notices = [] if has_answered_before else [NOTICE]
@@ -121,8 +119,8 @@ def _planned(
     current = plan(question, previous, [Text(**label) for label in offered], home)
     try:
         return current, [] if current.obstacle else tool_calls(current)
-    except ValueError:
-        return replace(current, when="", obstacle="unreadable_time", unread=current.when), []
+    except ValueError as unreadable:
+        return replace(current, when="", own_times=[], obstacle="unreadable_time", unread=str(unreadable)), []
 
 
 def _message(current: Plan, text: str, calls: Sequence[ToolCall] = (), /, **metadata: Any) -> AIMessage:

@@ -1,121 +1,151 @@
-"""Reading one question for its topics, places and days."""
+"""Reading one question. Every piece is either given a meaning or listed as unread: none is dropped in silence."""
 
-import re
 from dataclasses import dataclass, field
-from difflib import get_close_matches
+from functools import lru_cache
+from itertools import groupby
 
-from agent.planner.pieces import Piece, cut, denial, tidy
-from agent.planner.spotting import as_query, spot
-from agent.planner.vocabulary import BY_THE_HOUR, OTHER_QUESTIONS, TIME_ENDINGS, Role
-from tools.places.folding import simplify
-from tools.times.when import RANGE_WORD, WEEKDAYS, phrase_ends
+from agent.planner.itinerary import Stop, stops, time_words
+from agent.planner.names import as_query
+from agent.planner.pieces import Piece, cut
+from agent.planner.sentence import CONTENT, Run, Sentence
+from agent.planner.spotting import spot
+from agent.planner.subject import asked_in, is_about_weather
+from agent.planner.tidying import tidy
+from agent.planner.vocabulary import OTHER_QUESTIONS, TIME_ENDINGS, Role
+from tools.weather.asking.asked import Asked
 
 LONGEST_QUESTION = 500
-_MOST_OTHER_WORDS = 1
-"""With only a hint of weather, more words than this mean that the sentence is about something else."""
-_TIME_WORDS = ["today", "tonight", "tomorrow", "yesterday", "weekend", *(day.en.lower() for day in WEEKDAYS)]
-_MEASURE = re.compile(r"度|degrees?|[fc]|%|mm|级", re.IGNORECASE)
+_MOST_CHINESE_CHARACTERS = 200
+_UNREAD_ROLES = (*CONTENT, Role.ASIDE, Role.ODD_TIME, Role.RELATION, Role.NUMBER, Role.ELSEWHERE)
 
 
 @dataclass(frozen=True)
 class Question:
-    topics: list[str] = field(default_factory=list)
-    """Empty unless it reads as a weather question."""
-    places: list[str] = field(default_factory=list)
-    when: str = ""
-    """Its time phrases, for `read_when`."""
-    units: str = ""
-    by_the_hour: bool = False
-    looks_back: bool = False
+    is_weather: bool = False
     is_fragment: bool = False
-    """Nothing but a place, a time or units, as a follow-up is."""
-    is_whole: bool = False
-    """A weather question with no word left unread."""
+    """Nothing but a place, a time, a preference or "until when", as a follow-up is."""
+    asked: Asked = field(default_factory=Asked)
+    stops: list[Stop] = field(default_factory=list)
+    when: str = ""
+    """All its time phrases."""
+    home: str = ""
+    """Where the user says that they live."""
+    units: str = ""
+    language: str = ""
+    roles: frozenset[Role] = frozenset()
+    words: frozenset[str] = frozenset()
     follows_on: bool = False
-    means_home: bool = False
-    doubts: list[str] = field(default_factory=list)
-    unreadable_time: str = ""
+    compares_with_its_time: bool = False
+    """ "Colder than yesterday" leaves out the day that is asked about."""
+    unread: list[str] = field(default_factory=list)
+    possible_place: str = ""
+    possible_time: str = ""
+    """Unread words that look like one. Home and today must not stand in for them."""
+
+    @property
+    def places(self) -> list[str]:
+        return list(dict.fromkeys(stop.place for stop in self.stops))
+
+    @property
+    def is_whole(self) -> bool:
+        """A weather question with no word left unread, and nothing in it but what a tool does."""
+        is_plain = self.roles.isdisjoint({Role.NOT, Role.ERRAND, Role.WHERE, Role.LIVES})
+        return self.is_weather and is_plain and not (self.unread or self.possible_place or self.possible_time)
 
 
+def is_too_long(question: str) -> bool:
+    return len(question) > LONGEST_QUESTION or sum(not each.isascii() for each in question) > _MOST_CHINESE_CHARACTERS
+
+
+@lru_cache(64)  # One turn reads it to fetch ahead, and again for each call.
 def read_question(question: str) -> Question:
-    if len(question) > LONGEST_QUESTION:
+    if is_too_long(question) or is_too_long(text := tidy(question)):
         return Question()
-    text = tidy(question)
-    pieces = cut(text)
-    roles = {piece.role for piece in pieces}
-    if Role.OFF_TOPIC in roles:
-        return Question()
-    places, doubts, other_words = spot(text, pieces)
-    topics = _meanings(pieces, Role.TOPIC, Role.HINT)
-    if Role.TOPIC not in roles and len(other_words) > _MOST_OTHER_WORDS:
-        topics = []
-    denied = {piece: word for index, piece in enumerate(pieces) if (word := denial(pieces, index))}
-    ruled_out = {piece.role: text[word.start : piece.end] for piece, word in denied.items()}
-    meant = [piece for piece in pieces if piece not in denied]
-    when = _when(text, meant)
-    units = _units(meant, list(denied))
-    if Role.HERE in ruled_out:
-        doubts.append(ruled_out[Role.HERE])
-    by_the_hour = topics != ["sun"] and any(piece.text.lower() in BY_THE_HOUR for piece in pieces)
-    asks_else = any(simplify(piece.text).lower() in OTHER_QUESTIONS for piece in pieces)
-    if units and places and asks_else and not (topics or other_words):
-        topics = ["temperature"]  # 纽约多少华氏度
-    unreadable_time = _unreadable_time(pieces, places) or ("" if when else ruled_out.get(Role.TIME, ""))
+    sentence = Sentence(text, cut(text))
+    pieces, roles = sentence.pieces, frozenset(piece.role for piece in sentence.pieces)
+    spotted = spot(sentence)
+    denied = {index: word for index in range(len(pieces)) if (word := sentence.denial(index)) is not None}
+    meant = [piece for index, piece in enumerate(pieces) if index not in denied]
+
+    named = [run for run in spotted.places if run.first not in denied]
+    home = next((run for run in named if _is_home(sentence, run)), None)
+    asked_about = {run.first: as_query(sentence.words(run)) for run in _destinations(sentence, named, home, roles)}
+    times = [index for index, piece in enumerate(pieces) if piece.role is Role.TIME and index not in denied]
+
+    in_a_name = {index for run in spotted.places for index in run.indexes}
+    spare = [index for index, piece in enumerate(pieces) if piece.role in _UNREAD_ROLES and index not in in_a_name]
+    ruled_out = [Run(denied[run.first], run.last) for run in spotted.places if run.first in denied]
+    ruled_out += [Run(word, index) for index, word in denied.items() if pieces[index].role is Role.HERE]
+    odd_times = [Run(word, index) for index, word in denied.items() if pieces[index].role is Role.TIME]
+    odd_times += filter(None, (_odd_time(sentence, index) for index in spare))
+
+    asked, units = asked_in(sentence), _units(meant, [pieces[index] for index in denied])
+    has_setting = bool(named or times or Role.HERE in roles)
+    is_weather = is_about_weather(sentence, asked, len(spare), has_setting=has_setting)
+    asks_else = any(piece.plain in OTHER_QUESTIONS and piece.role is not Role.ANGLE for piece in pieces)
+    language = next((piece.meaning for piece in meant if piece.role is Role.LANGUAGE), "")
+    has_a_part = has_setting or bool(units or language or odd_times or asked != Asked() or Role.WHICH in roles)
+    is_bare = len(spare) <= len(odd_times) + bool(home) and not (named and (asks_else or Role.ANGLE in roles))
     return Question(
-        topics=topics,
-        places=[as_query(place) for place in places],
-        when=when,
+        is_weather=is_weather,
+        is_fragment=not is_weather and has_a_part and is_bare and roles.isdisjoint({Role.OFF_TOPIC, Role.ASIDE}),
+        asked=asked,
+        stops=list(dict.fromkeys(stops(sentence, asked_about, times))),
+        when=time_words(sentence, times),
+        home=as_query(sentence.words(home)) if home else "",
         units=units,
-        by_the_hour=by_the_hour,
-        looks_back=Role.PAST in roles,
-        is_fragment=not (topics or other_words or asks_else)
-        and bool(places or when or units or by_the_hour or unreadable_time or Role.HERE in roles),
-        is_whole=bool(topics) and not (other_words or doubts or asks_else or denied),
-        follows_on=Role.AGAIN in roles or (bool(pieces) and pieces[0].role is Role.AND),
-        means_home=Role.HERE in roles,
-        doubts=doubts,
-        unreadable_time=unreadable_time,
+        language=language,
+        roles=roles,
+        words=frozenset(piece.plain for piece in pieces),
+        follows_on=Role.AGAIN in roles or sentence[0].role is Role.AND,
+        compares_with_its_time=bool(times) and sentence[times[0] - 1].role is Role.THAN,
+        unread=_phrases(sentence, spare),
+        possible_place=next(map(sentence.words, [*ruled_out, *spotted.doubts]), ""),
+        possible_time=next(map(sentence.words, odd_times), ""),
     )
 
 
-def _meanings(pieces: list[Piece], *roles: Role) -> list[str]:
-    return list(dict.fromkeys(piece.meaning for piece in pieces if piece.role in roles))
+def _is_home(sentence: Sentence, run: Run) -> bool:
+    before = sentence.before(run)
+    return before.role is Role.LIVES or sentence[run.first - 2].role is Role.LIVES
+
+
+def _destinations(sentence: Sentence, places: list[Run], home: Run | None, roles: frozenset[Role]) -> list[Run]:
+    """Where the user is, or sets out from, is not asked about if another place is: 从北京飞三亚，那边热吗."""
+    others = [run for run in places if run != home]
+    if Role.THERE in roles:
+        others = [run for run in others if sentence.before(run).role is not Role.FROM]
+    wants_both = not roles.isdisjoint({Role.THAN, Role.HERE, Role.WHICH})
+    return places if wants_both or not others else others
 
 
 def _units(meant: list[Piece], denied: list[Piece]) -> str:
-    others = ["metric" if units == "imperial" else "imperial" for units in _meanings(denied, Role.UNITS)]
-    named = _meanings(meant, Role.UNITS) or others
-    return named[-1] if named else ""
+    named = [piece.meaning for piece in meant if piece.role is Role.UNITS]
+    others = ["metric" if piece.meaning == "imperial" else "imperial" for piece in denied if piece.role is Role.UNITS]
+    return (named or others or [""])[-1]
 
 
-def _when(text: str, pieces: list[Piece]) -> str:
-    is_past = any(piece.role is Role.PAST for piece in pieces)
-    phrases, end = list[str](), -1
-    for piece in (piece for piece in pieces if piece.role is Role.TIME):
-        # "Did it rain on Friday?" means the Friday that has been.
-        looking_back = f"last {piece.meaning}"
-        phrase = looking_back if is_past and len(looking_back) in phrase_ends(looking_back, 0) else piece.meaning
-        if phrases and RANGE_WORD.fullmatch(text[end : piece.start].strip().lower()):
-            phrases.append(" to")
-        phrases.append(phrase if piece.start == end else f" {phrase}")
-        end = piece.end
-    return "".join(phrases).strip()
+def _odd_time(sentence: Sentence, index: int) -> Run | None:
+    """A spare piece that looks like a time, with the word that it goes with."""
+    piece, before, after = sentence[index], sentence[index - 1], sentence[index + 1]
+    if piece.role is Role.NUMBER and after.text in ("/", "-", ".", ":") and sentence[index + 2].role is Role.NUMBER:
+        return Run(index, index + 2)  # 31/31
+    if piece.role is Role.NUMBER:
+        return None if after.role in (*CONTENT, Role.TOPIC, Role.HINT, Role.FILLER) else Run(index, index)
+    if before.plain in ("next", "last") or (before.plain == "this" and piece.role is not Role.WORD):
+        return Run(index - 1, index)  # next semester
+    if after.plain == "day" and piece.role in CONTENT and sentence.is_namelike(index):
+        return Run(index, index + 1)  # Founders Day
+    is_time_word = piece.role in (Role.WORD, Role.UNKNOWN) and piece.plain.endswith(TIME_ENDINGS)
+    return Run(index, index) if is_time_word or piece.role is Role.ODD_TIME else None
 
 
-def _unreadable_time(pieces: list[Piece], places: list[str]) -> str:
-    """Anything that looks like a time and was not read as one. Today must not stand in for it."""
-    for index, piece in enumerate(pieces):
-        word, following = piece.text.lower(), [each.text.lower() for each in pieces[index + 1 : index + 2]]
-        if piece.role is Role.ODD_TIME and not (following and _MEASURE.fullmatch(following[0])):
-            return piece.text
-        is_spare = piece.role in (Role.WORD, Role.UNKNOWN) and not any(piece.text in place for place in places)
-        if is_spare and simplify(word).endswith(TIME_ENDINGS):
-            return piece.text
-        before = pieces[index - 1].text.lower() if index else ""
-        if is_spare and (before in ("next", "last") or (before == "this" and piece.role is Role.UNKNOWN)):
-            return f"{before} {piece.text}"
-        if piece.role is Role.UNKNOWN and get_close_matches(word, _TIME_WORDS, cutoff=0.8):
-            return piece.text
-        if word == "day" and index and pieces[index - 1].role in (Role.WORD, Role.NAME, Role.UNKNOWN):
-            return f"{pieces[index - 1].text} {piece.text}"
-    return ""
+def _phrases(sentence: Sentence, spare: list[int]) -> list[str]:
+    """Neighbours are joined, and a "before" takes the word that follows it."""
+    phrases = []
+    for _, group in groupby(enumerate(spare), key=lambda each: each[1] - each[0]):
+        indexes = [index for _, index in group]
+        first, last = indexes[0], indexes[-1]
+        takes_the_next = sentence[last].role is Role.RELATION and sentence[last + 1].role is Role.FILLER
+        phrases.append(sentence.words(Run(first, last + takes_the_next)))
+    return list(dict.fromkeys(phrases))

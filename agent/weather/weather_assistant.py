@@ -11,6 +11,8 @@ from agent.assistant import Assistant
 from agent.client.endpoint import Tools
 from agent.client.waiting import Waiting
 from agent.planner.model import BuiltInPlanner
+from agent.weather.briefing import brief
+from tools.runtime.context import Brief
 from agent.weather.head_start import head_start
 from agent.weather.prompt import AT_HOME, WEATHER_PROMPT
 from tools import WEATHER_TOOLS, get_weather
@@ -44,6 +46,9 @@ class WeatherAssistant(Assistant):
             return await waiting.call(read)
         detached(read)
         return None
+
+    def brief(self, messages: Sequence[BaseMessage]) -> Brief | None:
+        return brief(messages)
 
     def is_failure(self, result: ToolMessage) -> bool:
         return result.name in self._weather_tools and is_error(result.artifact)

@@ -98,30 +98,3 @@ class NormalDay(NamedTuple):
     wet_share: float
     """Of the years, those with 1 mm or more."""
     snowfall: float | None
-
-
-class AirSample(NamedTuple):
-    time: datetime
-    us_aqi: float | None
-    pm2_5: float | None
-    pm10: float | None
-
-
-class Air(NamedTuple):
-    source: Source
-    now: AirSample | None
-    hours: list[AirSample]
-
-
-class Alert(NamedTuple):
-    event: str
-    severity: str | None
-    sender: str | None
-    starts: datetime | None
-    ends: datetime | None
-    text: str | None
-
-
-class Alerts(NamedTuple):
-    source: Source
-    alerts: list[Alert]

@@ -7,14 +7,14 @@ from zoneinfo import ZoneInfo
 from tools.places import Place, resolve
 from tools.places.ranking import choices
 from tools.runtime.language import Text
-from tools.times.period import Span, When
+from tools.times.period import When
 from tools.times.when import read_when
 from tools.weather.errors import AmbiguousPlaceError, WeatherError
 from tools.weather.services import geocoding
 from tools.weather.services.http import ServiceError
 
-MOST_DAYS = 16
-_LONGEST_ECHO = 80
+_LONGEST_ECHO, _LONGEST_DATE = 80, 200
+_A_WEEK = 7
 
 
 class Located(NamedTuple):
@@ -29,20 +29,21 @@ class Located(NamedTuple):
     def when(self, words: str, count: int) -> When:
         """The period that a tool's `date` and `days` ask for."""
         try:
-            old = read_when(words[: _LONGEST_ECHO + 1], self.now)
-        except ValueError:
+            if len(words) > _LONGEST_DATE:
+                raise ValueError("too long")
+            when = read_when(words, self.now, country=self.place.country_code, is_southern=self.place.latitude < 0)
+            first, *others = when.spans
+            # `days` counts from the first day, but it does not cut "last month" down to 30 days.
+            if count == 1 or others or first.length > _A_WEEK:
+                return when
+            return When((first._replace(last=first.first + timedelta(count - 1)),), when.is_usual)
+        except ValueError, OverflowError:
             raise WeatherError("bad_date", date=words[:_LONGEST_ECHO]) from None
-        return When((Span(old.first, old.first + timedelta((count if count > 1 else old.days) - 1), old.hours),))
 
-    def days(self, words: str, count: int, first: date, last: date) -> list[date]:
-        """The days asked for. The first must lie between `first` and `last`; later ones may not."""
-        try:
-            when = read_when(words[: _LONGEST_ECHO + 1], self.now)
-        except ValueError:
-            raise WeatherError("bad_date", date=words[:_LONGEST_ECHO]) from None
-        if not first <= when.first <= last:
-            raise WeatherError("out_of_range", date=str(when.first), first=str(first), last=str(last))
-        return [when.first + timedelta(offset) for offset in range(count if count > 1 else when.days)]
+
+def located(place: Place) -> Located:
+    zone = ZoneInfo(place.timezone)
+    return Located(place, zone, datetime.now(zone))
 
 
 def locate(city: str) -> Located:
@@ -54,5 +55,4 @@ def locate(city: str) -> Located:
         raise WeatherError("unknown_place", city=city[:_LONGEST_ECHO])
     if len(places) > 1:
         raise AmbiguousPlaceError(list(map(Text, choices(places, "en"), choices(places, "zh"), strict=True)))
-    zone = ZoneInfo(places[0].timezone)
-    return Located(places[0], zone, datetime.now(zone))
+    return located(places[0])

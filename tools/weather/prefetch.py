@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 from functools import partial
 from typing import Any
 
 from tools.places import resolve
 from tools.runtime import context
 from tools.runtime.deadline import detached
-from tools.weather.analysis.weather_findings import from_open_meteo
+from tools.weather.analysis.air_findings import prefetch_air
+from tools.weather.analysis.fetching import extras_for, from_open_meteo
+from tools.weather.analysis.weather_findings import split_at_the_horizon
+from tools.weather.asking.asked import read_about
 from tools.weather.errors import WeatherError
-from tools.weather.locate import MOST_DAYS, locate
-from tools.weather.services import open_meteo
+from tools.weather.locate import locate
 from tools.weather.services.http import ServiceError
 
 
@@ -36,8 +37,11 @@ def _is_worth_it(tool: str, arguments: dict[str, Any]) -> bool:
 
 def _fetch(tool: str, arguments: dict[str, Any]) -> None:
     at = locate(arguments["city"])
-    days = at.days(arguments["date"], arguments.get("days", 1), open_meteo.FIRST_DAY, date.max)
-    if tool == "get_weather":
-        from_open_meteo(at, days[:MOST_DAYS])
-    elif (days_back := (at.today - days[0]).days) <= open_meteo.AIR_PAST_DAYS:
-        open_meteo.air_quality(at.place, days_back)
+    date, count, about = arguments["date"], arguments.get("days", 1), arguments.get("about", "")
+    if tool == "get_air_quality":
+        prefetch_air(at, date, count, about)
+        return
+    asked = read_about(about)
+    known, _ = split_at_the_horizon(at, at.when(date, count), asked)  # The normals cost too much for a guess.
+    for span in known[:1]:
+        from_open_meteo(at, span, extras_for(asked.topics))

@@ -19,15 +19,11 @@ def language_for(city: str) -> Language:
     return "zh" if has_han(city) else "en"
 
 
-def brief_for(city: str) -> Brief:
-    """With no conversation, the place's name shows the language."""
-    return context.current().brief() or Brief(language_for(city))
-
-
-def result_for(city: str, make_report: Callable[[], Report[Any]]) -> Result:
-    language, brief = language_for(city), brief_for(city)
+def result_for(city: str, make_report: Callable[[Brief], Report[Any]]) -> Result:
+    language = language_for(city)
+    brief = context.current().brief() or Brief(language)
     try:
-        report = make_report()
+        report = make_report(brief)
         sentences = list(report.sentences(brief.language))
         answer = {"answer": report.answer(sentences, brief.language)} if brief.wants_an_answer else {}
         return compact(report.for_model(sentences, language)), report.artifact(sentences) | answer

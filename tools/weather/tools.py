@@ -1,18 +1,22 @@
 """The weather tools. Each finds something out, and words it as one kind of report."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from langchain_core.tools import BaseTool, tool
-from pydantic import Field
+from pydantic import BaseModel, Field, model_validator
 
 from tools.runtime import context
+from tools.runtime.context import Brief
+from tools.weather.analysis.climate_findings import ClimateFindings
+from tools.weather.asking.asked import read_about
+from tools.weather.wording.climate_report import ClimateReport
 from tools.runtime.marks import NEVER_PAUSES
 from tools.runtime.settings import Units
 from tools.times.when import LONGEST_SPAN
 from tools.weather.analysis.air_findings import find_air
 from tools.weather.analysis.alert_findings import find_alerts
 from tools.weather.analysis.weather_findings import find_weather
-from tools.weather.results import Result, language_for, result_for
+from tools.weather.results import Result, result_for
 from tools.weather.wording.air_report import AirReport
 from tools.weather.wording.alert_report import AlertReport
 from tools.weather.wording.weather_report import WeatherReport
@@ -20,41 +24,60 @@ from tools.weather.wording.weather_report import WeatherReport
 City = Annotated[
     str, Field(description='As the user wrote it, with any region: "北京", "辽宁朝阳", "Portland, ME" or "lat,lon"')
 ]
-Date = Annotated[
-    str,
-    Field(
-        description="First day, by the place's calendar: today, tomorrow, yesterday, a weekday,"
-        ' "in 3 days", "next monday", weekend, MM-DD or YYYY-MM-DD'
-    ),
-]
 Days = Annotated[int, Field(description="How many days", ge=1, le=LONGEST_SPAN)]
 
 
-@tool(response_format="content_and_artifact")
+class _WeatherArguments(BaseModel):
+    city: City
+    # Required, because a small model leaves an optional date out, gets today, and calls that tomorrow.
+    date: str = Field(
+        description="The days or hours as the user said them: today, tomorrow, 后天, 今晚,"
+        ' "friday 9am to 6pm", "next 7 days", "last month", april, 春节 or YYYY-MM-DD'
+    )
+    days: Days = 1
+    hourly: bool = Field(False, description="Add hours, for the first 3 days")
+    units: Units | None = Field(None, description="Only if the user asks")
+    about: str = Field(
+        "", description='What was asked, if more than the weather: umbrella, "snow depth", waves, "warmest day"'
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _today_by_default(cls, values: Any) -> Any:
+        return {"date": "today"} | values if isinstance(values, dict) else values
+
+
+@tool(args_schema=_WeatherArguments, response_format="content_and_artifact")
 def get_weather(
-    city: City,
-    date: Date = "today",
-    days: Days = 1,
-    hourly: Annotated[bool, Field(description="Add hours, for the first 3 days")] = False,
-    units: Annotated[Units | None, Field(description="Only if the user asks")] = None,
+    city: str, date: str = "today", days: int = 1, hourly: bool = False, units: Units | None = None, about: str = ""
 ) -> Result:
-    """Weather for one place: now, up to 16 days ahead, or back to 1940."""
-    system = units or context.current().settings.units
-    return result_for(city, lambda: WeatherReport(find_weather(city, date, days), system, hourly))
+    """Weather for one place: now, up to 16 days ahead, or back to 1940. Later dates get the usual climate."""
+
+    def report(brief: Brief) -> WeatherReport | ClimateReport:
+        settings, asked = context.current().settings, read_about(about or brief.about)
+        found, system = find_weather(city, date, days, asked), units or settings.units
+        if isinstance(found, ClimateFindings):
+            return ClimateReport(found, system)
+        return WeatherReport(found, system, asked.wind_unit or settings.wind_unit, hourly)
+
+    return result_for(city, report)
 
 
 @tool(response_format="content_and_artifact")
 def get_air_quality(
-    city: City, date: Annotated[str, Field(description="As for get_weather")] = "today", days: Days = 1
+    city: City,
+    date: Annotated[str, Field(description="As for get_weather")] = "today",
+    days: Days = 1,
+    about: Annotated[str, Field(description="pollen, dust, mask, exercise, windows, best day")] = "",
 ) -> Result:
-    """Air quality for one place (US AQI, PM2.5, PM10): now, or up to 5 days ahead."""
-    return result_for(city, lambda: AirReport(find_air(city, date, days)))
+    """Air quality (AQI, PM2.5), pollen or dust for one place, up to 5 days ahead."""
+    return result_for(city, lambda brief: AirReport(find_air(city, date, days, about or brief.about)))
 
 
 @tool(response_format="content_and_artifact")
 def get_weather_alerts(city: City) -> Result:
     """Official weather warnings in force for one place. An error means unknown, not none."""
-    return result_for(city, lambda: AlertReport(find_alerts(city, language_for(city))))
+    return result_for(city, lambda brief: AlertReport(find_alerts(city, brief.language)))
 
 
 WEATHER_TOOLS: list[BaseTool] = [get_weather, get_air_quality, get_weather_alerts]

@@ -48,7 +48,6 @@ _RANKED_AS = {
     Topic.HIGH: Topic.HEAT,
     Topic.LOW: Topic.COLD,
     Topic.FROST: Topic.COLD,
-    Topic.UMBRELLA: Topic.RAIN,
 }
 
 

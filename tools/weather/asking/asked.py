@@ -26,15 +26,12 @@ _SPEAKS_FOR = {
     Topic.FROST: (Topic.TEMPERATURE, Topic.DRIVING),
     Topic.COLD: (Topic.TEMPERATURE,),
     Topic.HEAT: (Topic.TEMPERATURE,),
-    Topic.UMBRELLA: (Topic.RAIN, Topic.CLOTHES, Topic.OUTDOORS),
+    Topic.UMBRELLA: (Topic.RAIN,),
     Topic.DRY: (Topic.RAIN, Topic.OUTDOORS),
-    Topic.WAVES: (Topic.SEA_TEMPERATURE,),
-    Topic.TIDE: (Topic.SEA_TEMPERATURE,),
     Topic.SUNRISE: (Topic.SKY,),
     Topic.SUNSET: (Topic.SKY,),
-    Topic.UV: (Topic.SKY, Topic.CLOTHES),
+    Topic.UV: (Topic.SKY,),
     Topic.STARS: (Topic.SKY,),
-    Topic.MASK: (Topic.CLOTHES,),
     Topic.SHORTS: (Topic.CLOTHES, *_HOW_WARM),
     Topic.COAT: (Topic.CLOTHES, *_HOW_WARM),
     Topic.WINTER_CLOTHES: (Topic.CLOTHES, Topic.COAT, *_HOW_WARM),
@@ -57,11 +54,14 @@ class Asked:
     def of(cls, meanings: Iterable[Topic | Angle], limit: Limit | None, wind_unit: WindUnit | None) -> Asked:
         named = dict.fromkeys(meanings)
         topics = [each for each in named if isinstance(each, Topic)]
-        if _HAVE_A_LEVEL.intersection(topics) and not set(_HOW_WARM).intersection(topics):
+        asks_how_warm = not set(_HOW_WARM).isdisjoint(topics)
+        if asks_how_warm:
+            topics = [Topic.SEA_TEMPERATURE if topic is Topic.SEA else topic for topic in topics]
+        elif _HAVE_A_LEVEL.intersection(topics):
             topics = [topic for topic in topics if topic not in (Topic.HIGH, Topic.LOW)]
-        spoken_for = {other for topic in topics for other in _SPEAKS_FOR.get(topic, ())}
+        spoken_for = {Topic.SEA, *(other for topic in topics for other in _SPEAKS_FOR.get(topic, ()))}
         angles = frozenset(each for each in named if isinstance(each, Angle))
-        return cls(tuple(topic for topic in topics if topic not in spoken_for), angles, limit, wind_unit)
+        return cls(tuple(topic for topic in dict.fromkeys(topics) if topic not in spoken_for), angles, limit, wind_unit)
 
     def __str__(self) -> str:
         """Words that read as this again."""

@@ -20,9 +20,9 @@ _SURE: _Table = {
         get_soaked 下雨 有雨 降雨 降水 下不下雨 小雨 中雨 大雨 阵雨 雨天 落雨 落唔落雨 雨水 淋雨 雨""",
     (Topic.RAIN, Angle.AMOUNT): "rainfall 雨量 降雨量 降水量",
     (Topic.RAIN, Angle.END): "rain_stop 雨停 停雨",
-    Topic.DRY: "dry_window dry_spell dry_hours without_rain no_rain break_in_the_rain 不下雨 没雨 无雨 没有雨",
+    Topic.DRY: "dry_window hour_window dry_spell dry_hours without_rain no_rain break_in_the_rain 不下雨 没雨 无雨 没有雨",
     Topic.UMBRELLA: """umbrella umbrellas brolly raincoat rain_coat rain_jacket rain_boots rain_gear waterproofs wellies
-        galoshes 伞 雨伞 带伞 打伞 带遮 雨衣 雨具 雨鞋""",
+        galoshes wear_a_raincoat wear_my_raincoat 穿雨衣 伞 雨伞 带伞 打伞 带遮 雨衣 雨具 雨鞋""",
     Topic.SNOW: """snow snows snowing snowed snowy snowfall snowstorm blizzard sleet flurries
         下雪 有雪 降雪 下不下雪 小雪 中雪 大雪 暴雪 暴风雪 雨夹雪 初雪 雪""",
     Topic.SNOW_DEPTH: """snow_depth depth_of_snow depth_of_the_snow snow_cover snow_base snowpack snow_on_the_ground
@@ -73,7 +73,7 @@ _SURE: _Table = {
 }
 _LIKELY: _Table = {
     Topic.WEATHER: "conditions outside it_like be_nice it_nice nice_day nice_out like_out 外面",
-    Topic.RAIN: "wet wetter pour pouring soaked 淋湿",
+    Topic.RAIN: "wet wetter pour pouring soaked water_the water_my 淋湿 浇花 浇水",
     (Topic.DRY, Angle.MOST): "driest",
     Topic.DRY: "drier",
     Topic.SNOW: "powder white_christmas",
@@ -82,7 +82,7 @@ _LIKELY: _Table = {
     Topic.HIGH: "highs highest maximum max 最高",
     Topic.LOW: "lows lowest minimum 最低",
     Topic.COLD: "cool 冷 凉 凉快 凉爽 冻",
-    (Topic.COLD, Angle.CHANGE): "colder cooler get_cold turn_cold 更冷",
+    (Topic.COLD, Angle.CHANGE): "colder cooler turn_cold 更冷",
     (Topic.COLD, Angle.MOST): "coldest coolest",
     Topic.HEAT: "hot warm mild 热 暖和 暖",
     (Topic.HEAT, Angle.CHANGE): "hotter warmer milder warm_up 更热 更暖和",
@@ -91,9 +91,10 @@ _LIKELY: _Table = {
     Topic.FEELS_LIKE: "feel_like feels",
     Topic.HUMIDITY: "sticky damp 干燥 闷 潮",
     Topic.WIND: "breeze windier 风",
-    Topic.UV: "晒",
-    Topic.SEA_TEMPERATURE: "sea ocean water 水温",
-    Topic.WAVES: "wave swell surf surfing 浪 冲浪",
+    Topic.UV: "wear_sunscreen sun_protection 晒 晒伤 晒黑",
+    Topic.SEA: "ocean water 海里 海边",
+    Topic.SEA_TEMPERATURE: "水温",
+    Topic.WAVES: "sea_conditions sea_state sea_like wave swell surf surfing 浪 冲浪",
     Topic.TIDE: "tides",
     Topic.CLOTHES: "wear dress pack outfit clothing layers pants boots 穿 穿什么 穿啥 穿衣 衣服",
     Topic.SHORTS: "t-shirt tshirt t_shirt short_sleeves sandals skirt 短袖 短裤 裙子 t恤 凉鞋",
@@ -101,8 +102,8 @@ _LIKELY: _Table = {
     Topic.WINTER_CLOTHES: """winter_coat heavy_coat warm_coat winter_jacket parka hat gloves scarf thermals bundle_up
         羽绒服 秋裤 大衣 棉袄 棉衣 手套 围巾 厚衣服 厚外套""",
     Topic.OUTDOORS: """run running jog jogging walk walking hike hiking picnic bike biking cycle cycling ride barbecue
-        bbq camping golf tennis fishing gardening mow sightseeing outdoor go_out
-        户外 跑步 散步 爬山 登山 徒步 骑车 骑行 野餐 露营 烧烤 钓鱼 打球 踢球 遛狗 遛娃 郊游 出游 晨练 晨跑 夜跑 运动""",
+        bbq camping golf tennis fishing gardening mow sightseeing outdoor go_out exercise exercising workout sport sports
+        锻炼 出去玩         户外 跑步 散步 爬山 登山 徒步 骑车 骑行 野餐 露营 烧烤 钓鱼 打球 踢球 遛狗 遛娃 郊游 出游 晨练 晨跑 夜跑 运动""",
     Topic.DRIVING: "drive roads road_conditions 开车 自驾",
     Topic.LAUNDRY: """washing hang_out_the_washing hang_the_washing dry_clothes dry_my_clothes
         晾衣服 晒衣服 洗衣服 晒被子 晾被子 晾晒""",
@@ -113,18 +114,18 @@ _LIKELY: _Table = {
     Topic.MOON: "moonrise moon_phase 月相 月出",
     Topic.RECORDS: "record on_record all-time 历史最高 历史最低 纪录",
     Topic.AIR: "pollution polluted smoke smoky haze hazy 空气 污染",
-    Topic.POLLEN: "allergies allergy 过敏",
-    Topic.MASK: "口罩",
-    Topic.WINDOWS: "open_the_windows open_the_window open_my_windows 开窗 通风",
+    Topic.POLLEN: "allergies allergy alder birch mugwort ragweed 过敏",
+    Topic.MASK: "masks wear_a_mask n95 kn95 ffp2 口罩 戴口罩",
+    Topic.WINDOWS: "window ventilate open_the_windows open_the_window open_my_windows 开窗 通风",
     Topic.WARNINGS: "alert alerts warning advisory advisories flood floods flooding 警报 警告 洪水",
     Angle.START: "what_time start starts starting begin begins 什么时候 啥时候 何时 几点 几时 开始 什么时间 哪个时段",
-    Angle.END: """stop stops stopping ends over let_up ease ease_off how_long until_when
+    Angle.END: """stop stops stopping ends be_over let_up ease ease_off how_long until_when
         停 结束 多久 到几点 到什么时候""",
     Angle.WHICH_DAY: "what_day which_days what_days 哪天 哪一天 哪几天 周几 星期几",
-    (Topic.OUTDOORS, Angle.MOST): """best_time best_month best_season best_weather nicest
+    (Topic.WEATHER, Angle.MOST): """best_time best_month best_season best_weather nicest
         最好 最适合 最合适 最佳 最舒服""",
-    (Topic.OUTDOORS, Angle.MOST, Angle.WHICH_DAY): "best_day nicest_day",
-    Angle.MOST: "best better strongest heaviest peak which_month 最 哪个月 几月 几月份 什么季节",
+    (Topic.WEATHER, Angle.MOST, Angle.WHICH_DAY): "best_day nicest_day",
+    Angle.MOST: "best better cleanest strongest heaviest peak which_month 最 哪个月 几月 几月份 什么季节",
     Angle.CHANGE: "compare compared comparison difference drop 对比 相比",
     Angle.USUAL: """than_normal than_average unusual unusually above_average below_average is_this_normal is_that_normal
         unseasonably 比往年 比常年 比平时 正常吗 反常""",

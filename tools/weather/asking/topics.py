@@ -30,6 +30,7 @@ class Topic(StrEnum):
     SUNRISE = "sunrise"
     SUNSET = "sunset"
     DAYLIGHT = "daylight"
+    SEA = "sea"  # With "warm" it is the next, and alone it is nothing.
     SEA_TEMPERATURE = "sea temperature"
     WAVES = "waves"
     TIDE = "tide"

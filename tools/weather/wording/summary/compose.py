@@ -77,12 +77,13 @@ def worded(statements: Sequence[Statement], voice: Voice) -> Iterator[str]:
 
 
 def _topics(asked: Asked) -> list[Topic]:
-    """The word "weather" beside another topic adds nothing: a weather forecast for the wind."""
+    """The weather in general comes after any other topic, if that does not give it anyway."""
     topics = [topic for topic in asked.topics if topic not in (*OF_THE_AIR, *OF_WARNINGS, Topic.WEATHER)]
     if asked.limit:
         limited = limited_topic(asked.limit, topics)
         topics = [limited, *(each for each in topics if each is not limited and each not in _OF_WARMTH)]
-    return topics or [Topic.WEATHER]
+    adds_to_them = Topic.WEATHER in asked.topics and not asked.angles and set(ACTIVITIES).isdisjoint(topics)
+    return [*topics, Topic.WEATHER] if adds_to_them or not topics else topics
 
 
 def _statements(topic: Topic, found: WeatherFindings, stretches: list[Stretch], voice: Voice) -> list[Statement]:

@@ -51,7 +51,7 @@ def rain_amount(voice: Voice, stretch: Stretch) -> Statement:
     verdict = tensed(voice, stretch, coming, past, total=voice.figure("precip", total), kind=kind)
     so_far = stretch.so_far().whole.figures.precip if stretch.is_under_way and not stretch.is_past and total else None
     fallen = voice.labelled("{} of it so far", "其中已下 {}", "precip", so_far)
-    return Statement(verdict, [when_it_falls(voice, stretch), fallen], stretch)
+    return Statement(verdict, [when_it_falls(voice, stretch), fallen, _likelihood(voice, stretch) if stretch.is_one_day else ""], stretch)
 
 
 def dry_windows(voice: Voice, stretch: Stretch) -> Statement:
@@ -103,9 +103,12 @@ def account(voice: Voice, stretch: Stretch) -> list[str]:
     """When it falls, how much, and how likely that is."""
     figures = stretch.whole.figures
     amount = voice.labelled("{} in all", "共 {}", "precip", figures.precip or None)
-    chance = None if stretch.is_past else figures.precip_chance
-    likelihood = voice.labelled("{} chance of precipitation", "降水概率 {}", "precip_chance", chance)
-    return [when_it_falls(voice, stretch), amount, likelihood if stretch.is_one_day or not amount else ""]
+    return [when_it_falls(voice, stretch), amount, _likelihood(voice, stretch) if stretch.is_one_day or not amount else ""]
+
+
+def _likelihood(voice: Voice, stretch: Stretch) -> str:
+    chance = None if stretch.is_past else stretch.whole.figures.precip_chance
+    return voice.labelled("{} chance of precipitation", "降水概率 {}", "precip_chance", chance)
 
 
 def when_it_falls(voice: Voice, stretch: Stretch) -> str:

@@ -1,0 +1,65 @@
+"""A question's pieces, and what stands beside each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from agent.planner.pieces import Piece
+from agent.planner.vocabulary import Role
+from tools.runtime.language import has_han
+
+CONTENT = (Role.NAME, Role.WORD, Role.UNKNOWN, Role.POINT)
+"""The roles of words that the planner has no meaning for, unless they name a place."""
+SUBJECT = (Role.TOPIC, Role.HINT, Role.TIME)
+_EDGE = Piece(Role.BREAK, 0, 0, "", "")
+
+
+class Run(NamedTuple):
+    """Pieces `first` to `last`, inclusive."""
+
+    first: int
+    last: int
+
+    @property
+    def indexes(self) -> range:
+        return range(self.first, self.last + 1)
+
+
+class Sentence:
+    def __init__(self, text: str, pieces: Sequence[Piece]) -> None:
+        self.text, self.pieces = text, pieces
+        self.is_chinese = has_han(text)
+        words = [piece.text for piece in pieces if piece.text[0].isalpha() and not has_han(piece.text)]
+        self.case_tells = self.is_chinese or any(word.islower() for word in words)
+        """It is not all in capitals, so a capital means something."""
+
+    def __getitem__(self, index: int) -> Piece:
+        return self.pieces[index] if 0 <= index < len(self.pieces) else _EDGE
+
+    def words(self, run: Run) -> str:
+        return self.text[self.pieces[run.first].start : self.pieces[run.last].end]
+
+    def before(self, run: Run) -> Piece:
+        before = self[run.first - 1]
+        return self[run.first - 2] if before.plain == "the" else before
+
+    def after(self, run: Run) -> Piece:
+        after = self[run.last + 1]
+        return self[run.last + 2] if after.text in ("的", "'s") else after
+
+    def is_capitalised(self, index: int) -> bool:
+        opens_sentence = self[index - 1].text in ("", ".", "?", "!", "。")
+        return self.case_tells and self[index].text[:1].isupper() and not opens_sentence
+
+    def is_namelike(self, index: int) -> bool:
+        piece = self[index]
+        is_plain_name = piece.role is Role.NAME and not piece.is_ordinary
+        return piece.role is Role.UNKNOWN or is_plain_name or piece.is_sure_name or self.is_capitalised(index)
+
+    def denial(self, index: int) -> int | None:
+        """The word with which the user rules this piece out: "not in the UK", 不是明天晚上."""
+        for earlier in reversed(range(index)):
+            before = self[earlier]
+            is_same_time = before.role is self[index].role is Role.TIME
+            if not (is_same_time or before.role in (Role.IN, Role.FOR) or before.plain == "the"):
+                return earlier if before.role is Role.NOT else None
+        return None
