@@ -8,7 +8,7 @@ Each line has `text`, `now`, and `spans`: every accepted reading, as its first a
 import argparse
 import json
 from collections import Counter
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -32,8 +32,12 @@ def outcome(case: Case) -> str:
     accepted = [(date.fromisoformat(first), date.fromisoformat(last)) for first, last in case["spans"]]
     if (when.first, when.last) in accepted:
         return READ
+    # Hours can run past midnight: 2am tonight is on tomorrow's date.
+    start, until = when.spans[0].hours or (0, 24)
+    if (when.first + timedelta(start // 24), when.last + timedelta((until - 1) // 24)) in accepted:
+        return READ
+    is_several_days = when.spans[0].length > 1
     for first, last in accepted:
-        is_several_days = when.first < when.last
         if is_several_days and abs(when.first - first).days <= 1 and abs(when.last - last).days <= 1:
             return NEAR
     return WRONG

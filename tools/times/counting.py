@@ -44,7 +44,7 @@ _DAYS_FROM_TODAY = {
 }
 
 
-def _length(found: Found) -> Length:
+def length_of(found: Found) -> Length:
     unit = next(length for names, length in _UNITS.items() if found["unit"].startswith(names))
     amount = value(found.get("amount", "1"))
     if not amount:
@@ -74,11 +74,11 @@ def ending_now(length: Length, view: Viewpoint) -> Span:
 
 
 def _coming(found: Found, view: Viewpoint) -> Span:
-    return starting_now(_length(found), view)
+    return starting_now(length_of(found), view)
 
 
 def _bygone(found: Found, view: Viewpoint) -> Span:
-    return ending_now(_length(found), view)
+    return ending_now(length_of(found), view)
 
 
 def _lately_or_soon(found: Found, view: Viewpoint) -> Span:
@@ -87,7 +87,7 @@ def _lately_or_soon(found: Found, view: Viewpoint) -> Span:
 
 def _away(sign: int) -> Callable[[Found, Viewpoint], Span]:
     def read(found: Found, view: Viewpoint) -> Span:
-        length = _length(found)
+        length = length_of(found)
         if not length.seconds:
             return one_day(length.after(view.today, sign))
         then = _seconds_later(view.now, sign * length.seconds)
@@ -113,7 +113,7 @@ def present(found: Found, view: Viewpoint) -> Span:
 
 
 def _step(found: Found) -> int:
-    return _length(found).days * (-1 if found["side"] == "before" else 1)
+    return length_of(found).days * (-1 if found["side"] == "before" else 1)
 
 
 _UNIT = r"(?P<unit>sec(?:ond)?s?|min(?:ute)?s?|hours?|hrs?|(?<=\d)h|days?|weeks?|fortnights?|months?|years?)"
@@ -149,10 +149,11 @@ RULES = (
     Synonym("(?:up)?coming week|week ahead|the (?:next )?week|weekly", "next 7 days"),
     Synonym("(?:up)?coming month|month ahead|the next month", "next 1 month"),
     Synonym("(?:the last|past) (hour|day|week|fortnight|month|year)", r"past 1 \1"),  # the past week
-    Synonym("(?:this|the|next) fortnight", "next 14 days"),
+    Synonym("(?:this|next|coming) fortnight", "next 14 days"),
     Synonym("(?:next|coming|within the) hour", "next 1 hour"),
     Synonym("last (hour|minute)", r"past 1 \1"),
     Synonym("(in|next|within) (?:a )?half(?: an)? hour", r"\1 30 minutes"),
+    Synonym("half an hour (from now|ago|later)", r"30 minutes \1"),
     Synonym("(未来|接下来|过去|过)?半个?(?:小时|钟头)([之以]?[内前后])?", r"\g<1>30分钟\2"),  # 半小时后
     Synonym("(未来|接下来|过去|最近|过)?半个月([之以]?[内前后])?", r"\g<1>15天\2"),  # 未来半个月
     Rule(Kind.COUNTED, f"(?:next|(?:up)?coming|following|within(?: the next)?) {_LENGTH}", _coming),  # next 6 hours
@@ -177,6 +178,6 @@ RULES = (
     Synonym("马上|立刻|[等过]?一会儿?|[待等]会儿?", "next 2 hours"),
     Synonym("just now", "past 1 hour"),
     Synonym("刚才|刚刚", "past 1 hour"),
-    Rule(Kind.LENGTH, _LENGTH, _length),  # 5 days
-    Rule(Kind.LENGTH, f"{_HAN_LENGTH}(?:[之以]?内)?", _length),  # 5天
+    Rule(Kind.LENGTH, _LENGTH, length_of),  # 5 days
+    Rule(Kind.LENGTH, f"{_HAN_LENGTH}(?:[之以]?内)?", length_of),  # 5天
 )

@@ -44,6 +44,7 @@ def _this_day(found: Found, view: Viewpoint) -> Span:
 _NO_UNIT = r"(?![:.]\d| ?[ap]\.?m\b| (?:days?|weeks?|hours?|o'?clock))"
 _DAY = rf"(?P<day>{ORDINAL}|(?!\d{{3}})(?:{ENGLISH_NUMBER}){_NO_UNIT})"
 _DIGITS = r"(\d\d?)(?:st|nd|rd|th)?"
+_LAST_DIGITS = rf"{_DIGITS}(?!\d){_NO_UNIT}(?!(?:st|nd|rd|th)? (?:of )?(?:{MONTH})\b)"
 _TO = " ?(?:[-–~]|to|through|thru|until|till) ?(?:the )?"
 _HAN_DAY = f"(?P<day>{HAN_NUMBER})"
 
@@ -56,7 +57,7 @@ RULES = (
     # Beside a day, 10-14 is hours.
     Rule(Kind.DATE, r"(?:^|(?<=to ))(?P<month>1[0-2])-(?P<day>\d\d)(?=$| to | at | \d)", _date),
     Synonym(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:t(?=\d))?", r"\1年\2月\3日"),  # 2027-01-31
-    Synonym(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)", r"\1年\2月\3日"),  # 20270131
+    Synonym(r"((?:19|20)\d\d) ?(0[1-9]|1[0-2]) ?([0-3]\d)", r"\1年\2月\3日"),  # 20270131
     Synonym(r"(\d{4})[-/]([a-z]{3,9})[-/](\d\d?)", r"\2 \3, \1"),  # 2027/jan/31
     Synonym(r"(\d\d?)[-/]([a-z]{3,9})[-/](\d{4})", r"\2 \1, \3"),  # 31-jan-2027
     Synonym(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})", r"\1/\2, \3"),  # 31.1.2027
@@ -67,8 +68,8 @@ RULES = (
     Rule(Kind.DAY_OF_MONTH, f"{_HAN_DAY}[号日]", _day_of_month),  # 15号
     Synonym(rf"the (\d\d?){_NO_UNIT}(?=$|,| (?:at|from|in|on)\b)", r"\1th"),  # the 15
     Synonym(rf"({WEEKDAY}) (1[3-9]|2\d|3[01])(?=$|,| at\b)", r"\1 \2th"),  # friday 15
-    Synonym(rf"({MONTH})\.? {_DIGITS}{_TO}{_DIGITS}(?!\d){_NO_UNIT}(?! (?:of )?(?:{MONTH})\b)", r"\1 \2 to \3th"),
-    Synonym(rf"({MONTH})\.? {_DIGITS} (and|or|&) {_DIGITS}(?!\d){_NO_UNIT}", r"\1 \2 \3 \4th"),  # jan 10 and 14
+    Synonym(rf"({MONTH})\.? {_DIGITS}{_TO}{_LAST_DIGITS}", r"\1 \2 to \3th"),  # jan 10-14
+    Synonym(rf"({MONTH})\.? {_DIGITS} (and|or|&) {_LAST_DIGITS}", r"\1 \2 \3 \4th"),  # jan 10 and 14
     Synonym(rf"{_DIGITS}{_TO}{_DIGITS} (?:of )?({MONTH})", r"\3 \1 to \3 \2"),  # 10-14 jan
     Synonym(rf"{_DIGITS} (and|or|&) (?:the )?{_DIGITS} (?:of )?({MONTH})", r"\4 \1 \2 \4 \3"),  # 10 and 14 jan
     Synonym(rf"(\d\d?){_TO}(\d\d?(?:st|nd|rd|th))", r"\1th to \2"),  # 10-14th

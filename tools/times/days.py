@@ -71,5 +71,8 @@ def bounded(span: Span, bound: Bound, view: Viewpoint) -> Span:
         case Bound.AFTER:
             first = span.last + timedelta(1)
             return Span(first, first + _REST_OF_A_WEEK)
+        case Bound.WEEK_OF:
+            monday = span.first - timedelta(span.first.weekday())
+            return Span(monday, monday + _REST_OF_A_WEEK)
         case Bound.FROM:
             return Span(span.first, max(span.last, span.first + _REST_OF_A_WEEK))

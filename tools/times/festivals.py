@@ -86,6 +86,7 @@ _EASTER = _of("US", "Easter Sunday")
 _THANKSGIVING = _local("Thanksgiving(?: Day)?", otherwise="US")
 # 小雪, 大雪 and 雨水 are left out: in a question about the weather, they are weather.
 _SOLAR_TERMS = "立春 惊蛰 春分 谷雨 立夏 小满 芒种 夏至 小暑 大暑 立秋 处暑 白露 秋分 寒露 霜降 立冬 冬至 小寒 大寒"
+# By English and Chinese name.
 _FESTIVALS: dict[tuple[str, str], Finder] = {
     ("new year(?:'?s)?(?: day)?", "元旦节?"): _fixed(1, 1),
     ("(?:st\\.? |saint )?valentine'?s?(?: day)?", "情人节"): _fixed(2, 14),
@@ -127,8 +128,8 @@ _FESTIVALS: dict[tuple[str, str], Finder] = {
     ("", "母亲节"): _of("US", "Mother's Day"),
     ("", "父亲节"): _of("US", "Father's Day"),
     ("diwali|deepavali", ""): _of("IN", "Diwali.*"),
-    ("eid[ -][au]l[ -]fitr", "开斋节"): _local("Eid al-Fitr(?: .estimated.)?", otherwise="SA"),
-    ("eid[ -][au]l[ -]adha", "古尔邦节"): _local("Eid al-Adha(?: .estimated.)?", otherwise="SA"),
+    ("eid[ -][au]l[ -]fitr", ""): _local("Eid al-Fitr(?: .estimated.)?"),
+    ("eid[ -][au]l[ -]adha", ""): _local("Eid al-Adha(?: .estimated.)?"),
     ("", "国庆节?|十一(?=假期|长假|期间|黄金周)"): _national_day_in_chinese,
     ("(?:chinese|lunar) new year|spring festival", "春节|过年|农历新年"): _lunar(1, 1),
     ("(?:chinese|lunar) new year'?s eve", "除夕夜?|大?年三十"): _moved(_lunar(1, 1), -1),
@@ -183,9 +184,7 @@ def _each_year(finder: Finder, found: Found, view: Viewpoint) -> Span:
     candidates = []
     for year in range(view.near.year - 2, view.near.year + 3):
         with suppress(ValueError):
-            span = _days_meant(finder(year, view.country), found, view.country)
-            if view.within or abs(span.first - view.near).days < 400:
-                candidates.append(span)
+            candidates.append(_days_meant(finder(year, view.country), found, view.country))
     return view.choose(candidates, found, RECENT_DAYS)
 
 
@@ -199,7 +198,7 @@ def _festival(found: Found, view: Viewpoint) -> Span:
 
 
 def _lunar_date(found: Found, view: Viewpoint) -> Span:
-    month = found.get("month", "正")
+    month = found.get("moon", "正")
     number = {"正": 1, "冬": 11, "腊": 12}.get(month) or value(month)
     day = value(found["day"].removeprefix("初").replace("廿", "二十"))
     return _each_year(_lunar(number, day), found, view)
@@ -221,9 +220,9 @@ RULES = (
     ),
     Rule(Kind.DATE, f"(?P<weekend>weekend) of (?P<name>{_names(0)})", _festival),  # weekend of halloween
     Rule(Kind.DATE, f"(?P<name>{_names(1)})(?P<holiday>假期|期间|小?长假|黄金周|放假)?", _festival),  # 国庆假期
-    Rule(Kind.DATE, f"(?:[农阴]历)?(?P<month>[正冬腊])月{_LUNAR_DAY}", _lunar_date),  # 正月十五
+    Rule(Kind.DATE, f"(?:[农阴]历)?(?P<moon>[正冬腊])月{_LUNAR_DAY}", _lunar_date),  # 正月十五
     Rule(
-        Kind.DATE, f"(?:[农阴]历|(?=.{{1,2}}月初(?!一[般直])))(?P<month>{HAN_NUMBER})月{_LUNAR_DAY}", _lunar_date
+        Kind.DATE, f"(?:[农阴]历|(?=.{{1,2}}月初(?!一[般直])))(?P<moon>{HAN_NUMBER})月{_LUNAR_DAY}", _lunar_date
     ),  # 农历八月十五
     Rule(Kind.DATE, "大?年(?P<day>初[一二三四五六七八九十])", _lunar_date),  # 大年初二
 )

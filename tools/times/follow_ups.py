@@ -1,5 +1,6 @@
 """Rewording a phrase for its place in a conversation. Words go in and words come out, so no clock is needed."""
 
+from tools.times.counting import length_of
 from tools.times.mentions import DAY_KINDS, FOUND_WITHIN, Mention, Reading, read_mentions
 from tools.times.months import SHORT_NAMES, month_number
 from tools.times.numerals import value
@@ -28,7 +29,7 @@ def looking_back(text: str) -> str:
     except ValueError:
         return text
     if marks - {Mark.DAILY}:
-        return text
+        return text  # "usually" has no tense, and "so far" already looks back.
     dated = [mention for mention in mentions if mention.has_days] or mentions
     if not any(map(_could_be_past_or_future, dated)):
         return text
@@ -39,21 +40,23 @@ def _words(atoms: list[Atom]) -> str:
     return " ".join(atom.words for atom in atoms)
 
 
+def _bound_word(mention: Mention) -> str:
+    return mention.bound.name.lower().replace("_", " ") if mention.bound else ""
+
+
 def _day_words(mention: Mention) -> str:
     atoms = [mention.atoms[kind] for kind in (Kind.STEP, *DAY_KINDS) if kind in mention.atoms]
     length = mention.atoms.get(Kind.LENGTH)
     if length and not length.meaning(length.found).seconds:
         atoms.append(length)
-    bound = mention.bound.name.lower() if mention.bound and not mention.has_hours else ""
+    bound = "" if mention.has_hours else _bound_word(mention)
     return f"{bound} {_words(atoms)}".strip()
 
 
 def _names_days(mention: Mention) -> bool:
-    if any(
-        atom.found.get("unit", "").startswith(("h", "min", "sec", "小时", "钟头", "分", "秒")) for atom in mention.days
-    ):
-        return False
-    return Kind.MOMENT not in mention.atoms and bool(_day_words(mention))
+    """Hours from now, such as "later" and "in 3 hours", name no day to keep."""
+    counts_hours = any(length_of(atom.found).seconds for atom in mention.days if "unit" in atom.found)
+    return bool(_day_words(mention)) and Kind.MOMENT not in mention.atoms and not counts_hours
 
 
 def _days_named(mentions: list[Mention]) -> list[str]:
@@ -100,8 +103,7 @@ def _days_on(earlier: Reading, later: Reading) -> str:
         mentions[0].atoms.pop(Kind.STEP, None)
         base = " to ".join(map(_day_words, mentions)) or base
     hours = _words([atom for kind, atom in later.mentions[0].atoms.items() if kind in (Kind.PART, Kind.CLOCK)])
-    if later.mentions[0].bound:
-        hours = f"{later.mentions[0].bound.name.lower()} {hours}"
+    hours = f"{_bound_word(later.mentions[0])} {hours}"
     if not days:
         return f"{base} {hours}"
     count = "1 day" if abs(days) == 1 else f"{abs(days)} days"
@@ -109,24 +111,18 @@ def _days_on(earlier: Reading, later: Reading) -> str:
 
 
 def _on_other_days(earlier: Reading, later: Reading, words: str) -> str:
-    dated = [mention for mention in earlier.mentions if mention.days]
+    """After 下周三, 周四 is in the same week. After "march 3", "the 5th" is in the same month."""
     first = later.mentions[0]
-    if not dated or not first.days:
-        return words
-    date = dated[-1].atoms.get(Kind.DATE)
-    if (
-        date
-        and "month" in date.found
-        and date.found["month"] not in "正冬腊"
-        and first.days[0].kind is Kind.DAY_OF_MONTH
-    ):
-        # After "march 3", "the 5th" is in March.
-        month, day = SHORT_NAMES[month_number(date.found["month"]) - 1], first.days[0]
-        if day.words in words and "历" not in date.words:
-            year = dated[-1].atoms.get(Kind.YEAR)
-            return f"{year.words if year else ''} {words.replace(day.words, f' {month} {value(day.found["day"])} ', 1)}"
-    frames = next((frames for mention in reversed(dated) if (frames := mention.frames_for(first))), [])
-    return f"{_words(frames)} {words}"
+    for mention in reversed(earlier.mentions):
+        if frames := mention.frames_for(first):
+            return f"{_words(frames)} {words}"
+        date = mention.atoms.get(Kind.DATE)
+        if date and "month" in date.found and first.days and first.days[0].kind is Kind.DAY_OF_MONTH:
+            month, day = SHORT_NAMES[month_number(date.found["month"]) - 1], first.days[0]
+            year = _words([atom for atom in mention.days if atom.kind is Kind.YEAR])
+            if day.words in words:
+                return words.replace(day.words, f" {month} {value(day.found['day'])} {year} ", 1)
+    return words
 
 
 def followed_by(earlier: str, later: str) -> str:

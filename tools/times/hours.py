@@ -62,12 +62,12 @@ def _minutes_off_the_hour(found: Found) -> Clock:
 _PARTS = {
     Part(0, 6): ("(?:early|small) hours", "凌晨"),
     Part(5, 8): ("dawn|daybreak|early morning", "黎明|拂晓"),
-    Part(6, 12): ("mornings?|a\\.?m", "早上|早晨|清晨|清早|上午|一大?早|早间|朝早|上昼"),
+    Part(6, 12): ("mornings?|am|a\\.m", "早上|早晨|清晨|清早|上午|一大?早|早间|朝早|上昼"),
     Part(7, 9): ("morning (?:commute|rush(?: hour)?)|breakfast(?: ?time)?", "上班(?:时间|时候|路上)?|早高峰|早饭"),
     Part(10, 12): ("late morning", ""),
     Part(11, 14, point=12): ("noon|mid-?day|lunch(?: ?time)?", "中午|正午|午间|午饭"),
     Part(12, 15): ("early afternoon", ""),
-    Part(12, 18): ("afternoons?|p\\.?m", "下午|午后|下昼"),
+    Part(12, 18): ("afternoons?|pm|p\\.m", "下午|午后|下昼"),
     Part(15, 18): ("late afternoon", ""),
     Part(6, 18): ("day ?time|during the day", "白天|日间"),
     Part(17, 19, point=17): ("evening (?:commute|rush(?: hour)?)", "下班(?:时间|时候|路上)?|晚高峰"),
@@ -84,12 +84,14 @@ _PARTS = {
 _HOUR = f"(?P<hour>{ENGLISH_NUMBER})"
 _MINUTE = r"(?:[:.](?P<minute>\d\d)(?::\d\d)?)"
 _HALF = r" ?(?P<half>[ap])\.?m"
-_BARE_HOUR = r"(?:2[0-4]|[01]?\d|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?:\.[0-5]\d)?"
-_FULL_HOUR = r"\d\d?(?:[:.]\d\d)? ?[ap]\.?m|\d\d?:\d\d(?::\d\d)?|[a-z]+ [ap]m|noon|midnight"
+_HOUR_WORD = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_MINUTE_WORDS = f"fifteen|(?:twenty|thirty|forty|fifty)(?:[ -](?:{_HOUR_WORD}))?"
+_BARE_HOUR = rf"(?:2[0-4]|[01]?\d|{_HOUR_WORD})(?:\.[0-5]\d)?"
+_FULL_HOUR = rf"\d\d?(?:[:.]\d\d)? ?[ap]\.?m|\d\d?:\d\d(?::\d\d)?|(?:{_HOUR_WORD}) [ap]m|noon|midnight"
 _NOTHING_MORE = (
-    r"(?![\d:/%°]|[.,-]\d| ?(?:[ap]\.?m|o'? ?clock|st|nd|rd|th|[cfm]|[mck]m|deg(?:ree)?s?|celsius|fahrenheit|percent|mph"
-    r"|kph|kmh|knots?|kts|inch(?:es)?|feet|ft|met(?:er|re)s?|miles?|below|hundred|thousand|of|past"
-    r"|(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|night|week|month|year)s?)\b| ?[%°度号日月点时天个级米毫厘公])"
+    r"(?![\d:/%°]|[.,-]\d| ?(?:[ap]\.?m|o'? ?clock|st|nd|rd|th|[cfm]|[mck]m|deg(?:ree)?s?|celsius|fahrenheit|percent"
+    r"|mph|kph|kmh|knots?|kts|inch(?:es)?|feet|ft|met(?:er|re)s?|miles?|below|hundred|thousand|of|past"
+    r"|(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|night|week|month|year)s?)\b| ?[%°])"
 )
 _TO = " ?(?:[-–~]|to|until|till|til|through) ?"
 
@@ -117,8 +119,9 @@ RULES = (
     Synonym("commute|rush hours?", "morning commute and evening commute"),
     Synonym("上下班(?:时间|时候|路上)?|早晚高峰|通勤", "上班和下班"),
     Rule(Kind.CLOCK, f"{_HOUR}{_MINUTE}?{_HALF}", _clock),  # 8:30 pm
-    Rule(Kind.CLOCK, rf"(?P<hour>\d\d?){_MINUTE}(?P<half>[ap])", _clock),  # 8:45a
+    Rule(Kind.CLOCK, rf"(?P<hour>\d\d?){_MINUTE}?(?P<half>[ap])", _clock),  # 8:45a
     Rule(Kind.CLOCK, r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)?", _clock),  # 18:30
+    Rule(Kind.CLOCK, f"(?P<hour>{_HOUR_WORD})[ -](?P<minute>{_MINUTE_WORDS})(?:{_HALF})?", _clock),  # five-thirty
     Rule(Kind.CLOCK, f"{_HOUR}{_MINUTE}? ?o'? ?clock", _clock),  # five o'clock
     Rule(
         Kind.CLOCK,

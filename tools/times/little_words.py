@@ -13,6 +13,8 @@ RULES = (
     Rule(Kind.BOUND, "after", Bound.AFTER),
     Rule(Kind.BOUND, "from|(?:starting|beginning)(?: from)?", Bound.FROM),
     Rule(Kind.BOUND, "since", Bound.SINCE),
+    Rule(Kind.BOUND, "(?:the )?week (?:of|commencing|beginning)", Bound.WEEK_OF),
+    Rule(Kind.BOUND_BEHIND, "那一?周|那个星期", Bound.WEEK_OF),
     Rule(Kind.BOUND_BEHIND, "[之以]?前", Bound.BEFORE),
     Rule(Kind.BOUND_BEHIND, "[之以过]?后", Bound.AFTER),
     Rule(Kind.BOUND_BEHIND, "onwards?", Bound.FROM),

@@ -44,6 +44,10 @@ class Mention:
         return any(kind in self.atoms for kind in HOUR_KINDS)
 
     @property
+    def begins_with_hours(self) -> bool:
+        return next(iter(self.atoms)) in HOUR_KINDS
+
+    @property
     def is_present(self) -> bool:
         return [atom.meaning for atom in self.atoms.values()] == [present] and not self.bound
 
@@ -86,6 +90,15 @@ def _belongs_to(mention: Mention, group: list[Atom]) -> bool:
     if kinds[0] is Kind.YEAR and mention.days[0].found.get("shift"):
         return False  # "this winter, last year" compares two winters.
     return any(_are_nested(new, old.kind) for new in new_days for old in mention.days)
+
+
+def _is_somewhere_in_a_month(earlier: Mention, later: Mention) -> bool:
+    """As in "the last week of april" or 四月的周末, which are not two times."""
+    if later.joint or not (earlier.days and later.days):
+        return False
+    month, other = sorted((earlier.days[-1], later.days[-1]), key=lambda atom: atom.kind.value)
+    is_part = other.kind in (Kind.WEEK, Kind.WEEK_PART, Kind.WEEKDAY) or "unit" in other.found
+    return month.kind is Kind.MONTH and is_part
 
 
 def _lend_frames(mentions: list[Mention]) -> None:
@@ -133,5 +146,7 @@ def read_mentions(text: str) -> Reading:
             joint = bound = None
     if bound or is_between or joint is Joint.TO:
         raise ValueError("the phrase breaks off")
+    if any(_is_somewhere_in_a_month(earlier, later) for earlier, later in pairwise(mentions)):
+        raise ValueError("which days of that month?")
     _lend_frames(mentions)
     return Reading(mentions, marks)

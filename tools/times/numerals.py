@@ -28,7 +28,7 @@ ENGLISH_NUMBER = rf"\d{{1,4}}|{_AFTER_TENS}(?:{_any(_CARDINAL)})"
 HAN_NUMBER = r"\d{1,4}|[一二两三四五六七八九]?十[一二三四五六七八九]?|[零一二两三四五六七八九]"
 NUMBER = f"{HAN_NUMBER}|{ENGLISH_NUMBER}"
 ORDINAL = rf"\d{{1,2}}(?:st|nd|rd|th)|{_AFTER_TENS}(?:{_any(_ORDINAL)})"
-ENGLISH_AMOUNT = f"{ENGLISH_NUMBER}|(?:a )?(?:couple(?: of)?|few)|several|an?"
+ENGLISH_AMOUNT = f"{ENGLISH_NUMBER}|(?:a )?(?:couple(?: of)?|few)|several|an|a"
 HAN_AMOUNT = f"{HAN_NUMBER}|几"
 
 

@@ -6,7 +6,7 @@ from math import ceil, floor
 
 from tools.times.counting import Length, ending_now, starting_now
 from tools.times.days import bounded, days_of, named_days, stepped, years_later
-from tools.times.mentions import HOUR_KINDS, Mention
+from tools.times.mentions import Mention
 from tools.times.period import Span
 from tools.times.ranges import Time
 from tools.times.rules import Bound, Kind
@@ -118,7 +118,7 @@ def _is_same_hours_each_day(time: Time, end: Mention, opening: Span, view: Viewp
     if view.is_daily:
         return True
     if time.hours:
-        return next(iter(start.atoms)) in HOUR_KINDS  # "mornings monday to friday"
+        return start.begins_with_hours and start.has_days  # "mornings monday to friday"
     part = part_of(end)
     starts_today = Kind.COUNTED in start.atoms and opening == one_day(view.today)
     return not starts_today and not (part and part.point)

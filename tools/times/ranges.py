@@ -25,6 +25,8 @@ class Time:
 def _is_range_of_hours(earlier: Mention, later: Mention) -> bool:
     if not later.has_hours or (earlier.has_days and later.has_days) or Kind.MOMENT in earlier.atoms:
         return False
+    if later.has_days and not later.begins_with_hours:
+        return False  # "2pm to tomorrow 4pm", unlike "2pm to 4pm tomorrow"
     is_closed_off = earlier.bound in (Bound.AFTER, Bound.FROM) and later.bound in (Bound.BEFORE, Bound.UNTIL)
     return later.joint is Joint.TO or (is_closed_off and earlier.has_hours)
 
@@ -36,10 +38,8 @@ def _with_hour_ranges(mentions: list[Mention]) -> list[Time]:
             times.append(Time(mention, window(mention) if mention.has_hours else None))
             continue
         earlier = times[-1].start
-        if earlier.has_hours:
-            hours = window_between(earlier, mention)
-        else:
-            hours = window(replace(mention, bound=Bound.UNTIL))  # friday until 6pm
+        until = replace(mention, bound=Bound.UNTIL)  # friday until 6pm
+        hours = window_between(earlier, mention) if earlier.has_hours else window(until)
         times[-1] = Time(Mention(mention.atoms | earlier.atoms, earlier.joint), hours)
     return times
 

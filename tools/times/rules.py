@@ -22,9 +22,9 @@ class Kind(Enum):
     WEEK_PART = auto()
     WEEKDAY = auto()
     COUNTED = auto()
-    """Days counted from today."""
+    """Counted from now, as "tomorrow" and "in 3 hours" are."""
     MOMENT = auto()
-    """Hours counted from now."""
+    """Now, or the hours of today on one side of it."""
 
     PART = auto()
     CLOCK = auto()
@@ -51,6 +51,7 @@ class Bound(Enum):
     AFTER = auto()
     FROM = auto()
     SINCE = auto()
+    WEEK_OF = auto()
 
 
 class Mark(Enum):

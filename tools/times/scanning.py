@@ -1,45 +1,12 @@
 """Cutting a text into atoms."""
 
-import re
 import unicodedata
-from functools import cache
 
 from tools.places.folding import simplify
-from tools.times import counting, dates, festivals, hours, little_words, months, weeks
-from tools.times.rules import Atom, Kind, Rule, Synonym
+from tools.times.rulebook import matches_at
+from tools.times.rules import Atom, Kind, Synonym
 
-# Of two matches that are equally long, the earlier here is taken.
-RULES: tuple[Rule | Synonym, ...] = (
-    *festivals.RULES,
-    *dates.RULES,
-    *weeks.RULES,
-    *months.RULES,
-    *counting.RULES,
-    *hours.RULES,
-    *little_words.RULES,
-)
-_WHOLE_WORD = r"(?!(?<=[a-z])[a-z]|(?<=\d)\d)"
 _LONGEST_TEXT = 500
-
-
-@cache
-def _compiled(is_ascii: bool) -> list[tuple[re.Pattern[str], Rule | Synonym]]:
-    """One language's rules, so that a question pays to compile only its own."""
-    chosen = (rule for rule in RULES if _is_english(rule.pattern) == is_ascii)
-    return [(re.compile(f"(?:{rule.pattern}){_WHOLE_WORD}"), rule) for rule in chosen]
-
-
-def _is_english(pattern: str) -> bool:
-    """A rule is for one language: English if it has an English word, or nothing but figures."""
-    return pattern.isascii() or bool(re.search("[a-z]{2}", re.sub(r"\?P<\w+>", "", pattern)))
-
-
-def matches_at(text: str, start: int) -> list[tuple[re.Match[str], Rule | Synonym]]:
-    first = text[start : start + 1]
-    rules = _compiled(first.isascii())
-    if first.isdigit() and not text.isascii():
-        rules = _compiled(True) + _compiled(False)
-    return [(match, rule) for pattern, rule in rules if (match := pattern.match(text, start))]
 
 
 def _groups(text: str, expanding: tuple[Synonym, ...] = ()) -> list[list[Atom]]:

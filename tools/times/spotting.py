@@ -3,16 +3,23 @@
 import re
 from functools import cache, lru_cache
 
-from tools.times.rules import Kind, Mark, Rule
-from tools.times.scanning import matches_at
+from tools.times.rulebook import matches_at
+from tools.times.rules import Kind, Mark, Rule, Synonym
 
-_LEAD = (
-    r"(?:(?:on|at|in|for|during|over|around|before|after|by|until|till|through|since|between|from"
-    r"|starting(?: from| on)?) )?(?:the )?|从"
+_WORD_START = re.compile(r"(?<![a-z\d])[a-z\d]|[^\Wa-z\d]")
+_LEAD = re.compile(
+    "(?:on|at|in|for|during|over|around|before|after|by|until|till|through|since|between|from"
+    "|starting(?: from| on)?|(?:the )?week of) |从"
 )
-_TAIL = r"'s\b| onwards?\b|左右|[之以]?[前后](?![天日年])|过后|以来|至今|开始|起(?![雾风飞床])|之间|期间|那天|当天"
-_LINK = r" ?(?:[-–~到至]|(?:to|through|thru|until|till|from)\b) ?"
-_WHOLE_DAY = r"all day(?: long)?\b|全天|一?整天"
+_ARTICLE = re.compile("the ")
+_TAIL = re.compile(
+    r"'s\b| onwards?\b|左右|[之以]?[前后](?![天日年])|过后|以来|至今|开始|起(?![雾风飞床])|之间|期间|[那当]天"
+    "|那一?周|那个星期"
+)
+_LINK = re.compile(r" ?(?:[-–~到至]|(?:to|through|thru|until|till|from)\b) ?")
+_AND = re.compile(" and ")
+_WHOLE_DAY = re.compile(r"all day(?: long)?\b|全天|一?整天")
+_LITTLE_KINDS = (Kind.JOINT, Kind.BOUND, Kind.BOUND_BEHIND, Kind.FILLER)
 
 _LEADS_IN = r"(?<!\bin )(?<!\bduring )(?<!\bfor )(?<!\bof )(?<!\buntil )(?<!\bsince )(?<!\bto )(?<!\bfrom )"
 _ENDS_THERE = r"(?! ?(?:$|[?.,!\d]|(?:in|or|and|to|than|weather|like|temp\w*|rain\w*|snow\w*|last|next)\b))"
@@ -30,7 +37,7 @@ _ENGLISH_LOOK_ALIKES = (
     r"(?<!day )(?<!tomorrow )[ap]\.?m\b|pm ?(?:2\.?5|10)",  # i am
     r"(?:a|one) (?:sec(?:ond)?|min(?:ute)?|day|year)\b(?! (?:ago|from|later|after|before))",  # a day out
     r"(?:\w+|a few|a couple of)[ -]?(?:hour|hr|min(?:ute)?)s? (?:window|walk|run|ride|drive|hike|gap|break|of)\b",
-    r"\w+[ -]years?[ -]old",
+    r"\w+[ -]years?[ -]old|(?:(?<=hundred )|(?<=hundred and ))\w+ (?:day|hour|minute)",
     r"(?<!\bthe )(?:first|second|third)\b(?! of| (?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec))",
     r"(?:\d\d?(?:st|nd|rd|th)|first|second|third|[a-z]+th) (?:one|street|st|ave|avenue|floor|time|place|snow|frost"
     r"|day|week|half|option|thing|\w+day)\b",  # 5th avenue
@@ -39,6 +46,7 @@ _ENGLISH_LOOK_ALIKES = (
     r"(?<!\bat )(?<!\bfor )(?<!\bafter )(?<!\bbefore )(?:breakfast|lunch|dinner|supper)\b(?! ?time)",
     r"(?:19|20)\d\d ?(?:m|ft|feet|met(?:er|re)s?)\b|(?<=\bat )(?:19|20)\d\d\b(?![-/.])",  # at 2000 m
     r"(?:(?<=above )|(?<=below )|(?<=under )|(?<=\d[.,:])|(?<=-))\d\d?(?: to |-)\d",  # below 5 to 10
+    r"(?:[a-z]+ )?\d\d? ?(?:[-~] ?\d\d? ?)?[度号日月点时天个级米毫厘公]",  # 5-10度
     r"easter island|christmas island|climate change|most recent|than usual",
 )
 _HAN_LOOK_ALIKES = (
@@ -59,55 +67,38 @@ _HAN_LOOK_ALIKES = (
 
 
 @cache
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source)
+def _look_alikes(is_english: bool) -> re.Pattern[str]:
+    return re.compile("|".join(_ENGLISH_LOOK_ALIKES if is_english else _HAN_LOOK_ALIKES))
 
 
-@cache
-def _look_alikes(is_ascii: bool) -> re.Pattern[str]:
-    return re.compile("|".join(_ENGLISH_LOOK_ALIKES if is_ascii else _HAN_LOOK_ALIKES))
+def _names_a_time(rule: Rule | Synonym) -> bool:
+    return isinstance(rule, Synonym) or (rule.kind not in _LITTLE_KINDS and rule.meaning is not Mark.DAILY)
 
 
-def _end_of(source: str, text: str, start: int) -> int | None:
-    match = _pattern(source).match(text, start)
-    return match.end() if match else None
-
-
-def _is_look_alike(text: str, start: int, end: int) -> bool:
-    return bool(_look_alikes(text[start:end].isascii()).match(text, start))
-
-
-def _names_a_time(rule: Rule) -> bool:
-    if rule.kind is Kind.MARK:
-        return rule.meaning is not Mark.DAILY
-    return rule.kind not in (Kind.JOINT, Kind.BOUND, Kind.BOUND_BEHIND, Kind.FILLER)
-
-
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # A range's second half is asked for again, as a phrase of its own.
 def _atom_ends(text: str, start: int) -> frozenset[int]:
-    ends = {match.end() for match, rule in matches_at(text, start) if not isinstance(rule, Rule) or _names_a_time(rule)}
-    return frozenset(end for end in ends if not _is_look_alike(text, start, end))
+    ends = {match.end() for match, rule in matches_at(text, start) if _names_a_time(rule)}
+    return frozenset(end for end in ends if not _look_alikes(text[start:end].isascii()).match(text, start))
 
 
 def _ends_with_little_words(text: str, start: int) -> set[int]:
-    starts = {start, start + 1 if text.startswith("从", start) else _end_of(_LEAD, text, start) or start}
-    starts |= {each - len("the ") for each in starts if each > start and text.endswith("the ", 0, each)}
-    ends = {end for each in starts for end in _atom_ends(text, each)}
-    return ends | {longer for end in ends if (longer := _end_of(_TAIL, text, end))}
+    ends = set(_atom_ends(text, start))
+    for lead in (_LEAD, _ARTICLE):
+        if match := lead.match(text, start):
+            start = match.end()
+            ends |= _atom_ends(text, start)
+    return ends | {tail.end() for end in ends if (tail := _TAIL.match(text, end))}
 
 
 def phrase_ends(text: str, start: int) -> set[int]:
     """Where a time phrase that begins at `start` can end, in lower-case simplified text."""
-    if start >= len(text) or not text[start].isalnum() or _is_inside_a_word(text, start):
+    if not _WORD_START.match(text, start):
         return set()
-    if end := _end_of(_WHOLE_DAY, text, start):
-        return {end}
+    if whole_day := _WHOLE_DAY.match(text, start):
+        return {whole_day.end()}
     ends = _ends_with_little_words(text, start)
-    link = " and " if text.startswith("between ", start) else _LINK
-    second_starts = {after for end in ends if (after := _end_of(link, text, end))}
-    return ends.union(*(_ends_with_little_words(text, each) for each in second_starts))
-
-
-def _is_inside_a_word(text: str, start: int) -> bool:
-    pair = text[start - 1 : start + 1] if start else ""
-    return pair.isascii() and pair.isalnum()
+    link = _AND if text.startswith("between ", start) else _LINK
+    for end in list(ends):
+        if match := link.match(text, end):
+            ends |= _ends_with_little_words(text, match.end())
+    return ends

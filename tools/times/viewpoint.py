@@ -9,7 +9,7 @@ from tools.times.rules import Found
 
 SHIFT = "(?P<shift>this|next|last)"
 HAN_SHIFT = "(?P<shift>下下|上上|[这本上下])个?"
-_SHIFTS = {"this": 0, "这": 0, "本": 0, "next": 1, "下": 1, "下下": 2, "last": -1, "上": -1, "上上": -2}
+_SHIFTS = {"this": 0, "这": 0, "本": 0, "next": 1, "下": 1, "下下": 2, "last": -1, "past": -1, "上": -1, "上上": -2}
 RECENT_DAYS = 31
 """A date with no year that passed this lately means that day, and not next year's."""
 

@@ -40,16 +40,19 @@ def edges(mention: Mention) -> tuple[float, float]:
 def window(mention: Mention) -> Hours:
     part = part_of(mention)
     start, end = edges(mention)
+    if mention.bound is Bound.WEEK_OF:
+        raise ValueError("the week of an hour")
     if mention.bound in (Bound.BEFORE, Bound.UNTIL):
         until = ceil(start) or 24
-        is_within_evening = part and _EVENING <= part.start < until and clock_of(mention)
-        return (part.start if part and is_within_evening else 0), until
+        if part and clock_of(mention) and _EVENING <= part.start < until:
+            return part.start, until  # 今晚10点前
+        return 0, until
     if mention.bound:
         since = floor(end if mention.bound is Bound.AFTER else start)
         return since, max(24 if since < 24 else 30, part.end if part else 0, since + 1)
-    if length := mention.atoms.get(Kind.LENGTH):
-        if seconds := length.meaning(length.found).seconds:
-            return floor(start), ceil(start + seconds / 3600)
+    length = mention.atoms.get(Kind.LENGTH)
+    if length and (seconds := length.meaning(length.found).seconds):
+        return floor(start), ceil(start + seconds / 3600)
     if part and not clock_of(mention):
         return part.start, part.end
     return floor(start), floor(start) + 1
