@@ -123,7 +123,7 @@ _HAN_LENGTH = (
     "(?P<unit>秒钟?|分钟|小时|钟头|天(?!气(?![温候压]))|周|星期|礼拜|(?<=个)月|年)"
 )
 
-RULES = (
+RULES: tuple[Rule | Synonym, ...] = (
     Rule(
         Kind.STEP,
         rf"(?:(?P<amount>{ENGLISH_AMOUNT}) )?(?P<unit>days?|weeks?) (?P<side>after|before)(?P<all> all of)?",

@@ -11,6 +11,7 @@ from tools.times.viewpoint import RECENT_DAYS, SHIFT, Viewpoint, one_day
 from tools.times.weeks import WEEKDAY
 
 _RECENT_DAYS_OF_MONTH = 7
+"""A day of this month that passed this lately means that day, and not next month's."""
 
 
 def _date(found: Found, view: Viewpoint) -> Span:
@@ -26,7 +27,7 @@ def _day_of_month(found: Found, view: Viewpoint) -> Span:
     day = value(found["day"])
     ends = (month_span(view.near.year, view.near.month + months_on).last for months_on in range(-2, 3))
     candidates = (one_day(end.replace(day=day)) for end in ends if day <= end.day)
-    return view.choose(candidates, found, _RECENT_DAYS_OF_MONTH)
+    return view.choose(candidates, found, min(_RECENT_DAYS_OF_MONTH, view.today.day - 1))
 
 
 def _date_in_either_order(found: Found, view: Viewpoint) -> Span:
@@ -68,8 +69,8 @@ RULES = (
     Rule(Kind.DAY_OF_MONTH, f"{_HAN_DAY}[号日]", _day_of_month),  # 15号
     Synonym(rf"the (\d\d?){_NO_UNIT}(?=$|,| (?:at|from|in|on)\b)", r"\1th"),  # the 15
     Synonym(rf"({WEEKDAY}) (1[3-9]|2\d|3[01])(?=$|,| at\b)", r"\1 \2th"),  # friday 15
-    Synonym(rf"({MONTH})\.? {_DIGITS}{_TO}{_LAST_DIGITS}", r"\1 \2 to \3th"),  # jan 10-14
-    Synonym(rf"({MONTH})\.? {_DIGITS} (and|or|&) {_LAST_DIGITS}", r"\1 \2 \3 \4th"),  # jan 10 and 14
+    Synonym(rf"({MONTH})\.? {_DIGITS}{_TO}{_LAST_DIGITS}", r"\1 \2 to \1 \3"),  # jan 10-14
+    Synonym(rf"({MONTH})\.? {_DIGITS} (and|or|&) {_LAST_DIGITS}", r"\1 \2 \3 \1 \4"),  # jan 10 and 14
     Synonym(rf"{_DIGITS}{_TO}{_DIGITS} (?:of )?({MONTH})", r"\3 \1 to \3 \2"),  # 10-14 jan
     Synonym(rf"{_DIGITS} (and|or|&) (?:the )?{_DIGITS} (?:of )?({MONTH})", r"\4 \1 \2 \4 \3"),  # 10 and 14 jan
     Synonym(rf"(\d\d?){_TO}(\d\d?(?:st|nd|rd|th))", r"\1th to \2"),  # 10-14th

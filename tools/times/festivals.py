@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from functools import cache
 from typing import TYPE_CHECKING
 
+from tools.times.months import year_span
 from tools.times.numerals import HAN_NUMBER, value
 from tools.times.period import Span
 from tools.times.rules import Found, Kind, Rule
@@ -19,6 +20,7 @@ Finder = Callable[[int, str], date]
 """From a year and a country to the day. It raises ValueError if there is none."""
 
 _YEARS = range(1900, 2101)
+_LONGEST_LUNAR_YEAR = timedelta(385)
 
 
 @cache
@@ -36,7 +38,7 @@ def _calendar(country: str, *, only_days_off: bool) -> HolidayBase:
 
 def _listed(name: str, country: str, year: int) -> list[date]:
     calendar = _calendar(country, only_days_off=False)
-    days = calendar[date(year, 1, 1) : date(year + 1, 1, 1)]
+    days = year_span(year).days
     return [day for day in days if any(re.fullmatch(name, each) for each in calendar.get_list(day))]
 
 
@@ -185,7 +187,10 @@ def _each_year(finder: Finder, found: Found, view: Viewpoint) -> Span:
     for year in range(view.near.year - 2, view.near.year + 3):
         with suppress(ValueError):
             candidates.append(_days_meant(finder(year, view.country), found, view.country))
-    return view.choose(candidates, found, RECENT_DAYS)
+    span = view.choose(candidates, found, RECENT_DAYS)
+    if abs(span.first - view.near) > _LONGEST_LUNAR_YEAR:
+        raise ValueError("this year has no such day")
+    return span
 
 
 def _festival(found: Found, view: Viewpoint) -> Span:

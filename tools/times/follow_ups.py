@@ -1,12 +1,12 @@
 """Rewording a phrase for its place in a conversation. Words go in and words come out, so no clock is needed."""
 
 from tools.times.counting import length_of
-from tools.times.mentions import DAY_KINDS, FOUND_WITHIN, Mention, Reading, read_mentions
+from tools.times.mentions import DAY_KINDS, FOUND_WITHIN, HOUR_KINDS, Mention, Reading, read_mentions
 from tools.times.months import SHORT_NAMES, month_number
 from tools.times.numerals import value
 from tools.times.rules import Atom, Joint, Kind, Mark
 from tools.times.viewpoint import shift_of
-from tools.times.windows import clock_of, is_unsure, part_of
+from tools.times.windows import clock_of, part_of
 
 _MARK_WORDS = {Mark.USUAL: "usually", Mark.CLIMATE: "climate", Mark.PAST: "most recent"}
 
@@ -80,7 +80,7 @@ def _at_other_hours(earlier: Reading, later: Reading, words: str) -> str:
     first = later.mentions[0]
     clock = clock_of(first)
     # After "friday evening", "at 8" is 20:00.
-    if part and clock and is_unsure(first) and any(part.distance(hour) == 0 for hour in clock.readings):
+    if part and clock and Kind.PART not in first.atoms and any(part.distance(hour) == 0 for hour in clock.readings):
         words = f"{earlier.mentions[-1].atoms[Kind.PART].words} {words}"
     days = _days_named(earlier.mentions)
     if any(" to " in each for each in days):
@@ -95,19 +95,19 @@ def _step_of(mention: Mention) -> int:
 
 def _days_on(earlier: Reading, later: Reading) -> str:
     """Steps are added up, so that the words stay short however often "the next day" is asked."""
-    days = _step_of(later.mentions[0])
-    base = "today"
-    if named := _days_named(earlier.mentions):
-        mentions = read_mentions(named[-1]).mentions
-        days += _step_of(mentions[0])
-        mentions[0].atoms.pop(Kind.STEP, None)
-        base = " to ".join(map(_day_words, mentions)) or base
-    hours = _words([atom for kind, atom in later.mentions[0].atoms.items() if kind in (Kind.PART, Kind.CLOCK)])
-    hours = f"{_bound_word(later.mentions[0])} {hours}"
+    asked = later.mentions[0]
+    named = _days_named(earlier.mentions)
+    mentions = read_mentions(named[-1] if named else "today").mentions
+    days = _step_of(asked) + _step_of(mentions[0])
+    mentions[0].atoms.pop(Kind.STEP, None)
+    base = " to ".join(map(_day_words, mentions)) or "today"
+    hours = _words([atom for kind, atom in asked.atoms.items() if kind in HOUR_KINDS])
     if not days:
-        return f"{base} {hours}"
+        return f"{base} {_bound_word(asked)} {hours}"
+    if len(mentions) > 1 or Kind.LENGTH in mentions[0].atoms:
+        base = f"all of {base}"
     count = "1 day" if abs(days) == 1 else f"{abs(days)} days"
-    return f"{count} {'after' if days > 0 else 'before'}{' all of' if ' to ' in base else ''} {base} {hours}"
+    return f"{count} {'after' if days > 0 else 'before'} {base} {_bound_word(asked)} {hours}"
 
 
 def _on_other_days(earlier: Reading, later: Reading, words: str) -> str:
@@ -128,9 +128,13 @@ def _on_other_days(earlier: Reading, later: Reading, words: str) -> str:
 def followed_by(earlier: str, later: str) -> str:
     """A follow-up's time, given that of the question before: after 周五, 下午 is Friday's."""
     try:
-        before, after = read_mentions(earlier), read_mentions(later)
+        return _followed_by(earlier, later)
     except ValueError:
-        return later
+        return later  # If the fault is its own, reading it will say so.
+
+
+def _followed_by(earlier: str, later: str) -> str:
+    before, after = read_mentions(earlier), read_mentions(later)
     if not after.mentions:
         return earlier if after.marks <= before.marks else f"{later} {earlier}".strip()
     first = after.mentions[0]
@@ -140,14 +144,15 @@ def followed_by(earlier: str, later: str) -> str:
         words = _at_other_hours(before, after, later)
     else:
         words = _on_other_days(before, after, later)
+    kept = (before.marks - after.marks) & _marks_that_can_hold(first)
+    return " ".join([word for mark, word in _MARK_WORDS.items() if mark in kept] + words.split())
 
-    # "usually" and the past tense still hold for "and in may?", but not for "and tomorrow?".
-    kept = before.marks - after.marks
-    if first.days:
-        widest = first.days[0]
-        if widest.kind not in FOUND_WITHIN or shift_of(widest.found):
-            kept = set()
-        elif widest.kind in (Kind.WEEKDAY, Kind.WEEK_PART):
-            kept &= {Mark.PAST}
-    marks = [word for mark, word in _MARK_WORDS.items() if mark in kept]
-    return " ".join([*marks, *words.split()])
+
+def _marks_that_can_hold(mention: Mention) -> set[Mark]:
+    """The past tense and "usually" still hold for "and in may?", but not for "and tomorrow?"."""
+    if not mention.days:
+        return set(Mark)
+    widest = mention.days[0]
+    if widest.kind not in FOUND_WITHIN or shift_of(widest.found):
+        return set()
+    return {Mark.PAST} if widest.kind in (Kind.WEEKDAY, Kind.WEEK_PART) else set(Mark)

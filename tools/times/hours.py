@@ -86,8 +86,8 @@ _MINUTE = r"(?:[:.](?P<minute>\d\d)(?::\d\d)?)"
 _HALF = r" ?(?P<half>[ap])\.?m"
 _HOUR_WORD = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _MINUTE_WORDS = f"fifteen|(?:twenty|thirty|forty|fifty)(?:[ -](?:{_HOUR_WORD}))?"
-_BARE_HOUR = rf"(?:2[0-4]|[01]?\d|{_HOUR_WORD})(?:\.[0-5]\d)?"
-_FULL_HOUR = rf"\d\d?(?:[:.]\d\d)? ?[ap]\.?m|\d\d?:\d\d(?::\d\d)?|(?:{_HOUR_WORD}) [ap]m|noon|midnight"
+_BARE_HOUR = rf"(?:2[0-4]|[01]?\d)(?:\.[0-5]\d)?|{_HOUR_WORD}"
+_FULL_HOUR = rf"\d\d?(?:[:.]\d\d)? ?[ap]\.?m|\d\d?:\d\d(?::\d\d)?|(?:{_HOUR_WORD}) [ap]m|noon|midnight|now"
 _NOTHING_MORE = (
     r"(?![\d:/%°]|[.,-]\d| ?(?:[ap]\.?m|o'? ?clock|st|nd|rd|th|[cfm]|[mck]m|deg(?:ree)?s?|celsius|fahrenheit|percent"
     r"|mph|kph|kmh|knots?|kts|inch(?:es)?|feet|ft|met(?:er|re)s?|miles?|below|hundred|thousand|of|past"
@@ -95,7 +95,7 @@ _NOTHING_MORE = (
 )
 _TO = " ?(?:[-–~]|to|until|till|til|through) ?"
 
-RULES = (
+RULES: tuple[Rule | Synonym, ...] = (
     *(Rule(Kind.PART, pattern, always(part)) for part, patterns in _PARTS.items() for pattern in patterns if pattern),
     Synonym("(?:later )?(?:tonight|tonite|2nite)", "today night"),
     Synonym("late tonight", "today late night"),
@@ -126,7 +126,7 @@ RULES = (
     Rule(
         Kind.CLOCK,
         rf"(?:a )?(?P<minutes>half|quarter|(?:{ENGLISH_NUMBER})(?= min| past))(?: minutes?)? (?P<side>past|to) "
-        rf"(?P<hour>{_BARE_HOUR})(?:{_HALF})?",
+        rf"(?P<hour>\d\d?|{_HOUR_WORD})(?:{_HALF})?",
         _minutes_off_the_hour,  # half past eight
     ),
     Rule(

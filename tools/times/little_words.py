@@ -5,7 +5,7 @@ from tools.times.rules import Bound, Joint, Kind, Mark, Rule
 RULES = (
     Rule(Kind.JOINT, r"and|or|&|vs\.?|versus|than|;", Joint.AND),
     Rule(Kind.JOINT, "[和与及跟、比]|还是|或者?|以及", Joint.AND),
-    Rule(Kind.JOINT, "to|through|thru|until|till?|up to|[-~]", Joint.TO),
+    Rule(Kind.JOINT, r"to|through|thru|until|till?|up to|[-~]|\.\.+", Joint.TO),
     Rule(Kind.JOINT, "一?直到|[到至–—]", Joint.TO),
     Rule(Kind.JOINT, "between", Joint.BETWEEN),
     Rule(Kind.BOUND, "before", Bound.BEFORE),

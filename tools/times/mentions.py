@@ -17,7 +17,7 @@ FOUND_WITHIN = {
     Kind.DATE: {Kind.YEAR},
     Kind.DAY_OF_MONTH: {Kind.MONTH},
     Kind.WEEK_PART: {Kind.WEEK},
-    Kind.WEEKDAY: {Kind.WEEK, Kind.DATE, Kind.DAY_OF_MONTH},
+    Kind.WEEKDAY: {Kind.WEEK, Kind.DATE, Kind.DAY_OF_MONTH, Kind.WEEK_PART},
 }
 
 
@@ -92,10 +92,12 @@ def _belongs_to(mention: Mention, group: list[Atom]) -> bool:
     return any(_are_nested(new, old.kind) for new in new_days for old in mention.days)
 
 
-def _is_somewhere_in_a_month(earlier: Mention, later: Mention) -> bool:
-    """As in "the last week of april" or 四月的周末, which are not two times."""
+def _is_one_unread_time(earlier: Mention, later: Mention) -> bool:
+    """As in "the last week of april", 四月的周末 or 春节前两天, which must not pass for two times."""
     if later.joint or not (earlier.days and later.days):
         return False
+    if Kind.DATE in earlier.atoms and later.days[0].words.startswith(("前", "之前", "之后")):
+        return "unit" in later.days[0].found
     month, other = sorted((earlier.days[-1], later.days[-1]), key=lambda atom: atom.kind.value)
     is_part = other.kind in (Kind.WEEK, Kind.WEEK_PART, Kind.WEEKDAY) or "unit" in other.found
     return month.kind is Kind.MONTH and is_part
@@ -146,7 +148,7 @@ def read_mentions(text: str) -> Reading:
             joint = bound = None
     if bound or is_between or joint is Joint.TO:
         raise ValueError("the phrase breaks off")
-    if any(_is_somewhere_in_a_month(earlier, later) for earlier, later in pairwise(mentions)):
-        raise ValueError("which days of that month?")
+    if any(_is_one_unread_time(earlier, later) for earlier, later in pairwise(mentions)):
+        raise ValueError("days counted within or from other days")
     _lend_frames(mentions)
     return Reading(mentions, marks)

@@ -102,7 +102,7 @@ RULES = (
     Synonym("year to date", "this year so far"),
     Rule(Kind.MONTH, f"{SHIFT} month", _counted_month),  # last month
     Rule(Kind.MONTH, f"{HAN_SHIFT}月", _counted_month),  # 上个月
-    Synonym("current month|all month", "this month"),
+    Synonym("current month|all month|this time of (?:the )?year", "this month"),
     Synonym("当月", "this month"),
     Synonym("following month", "next month"),
     Synonym("previous month", "last month"),

@@ -54,6 +54,8 @@ def _days_to_nearest(hours: Hours, mention: Mention, view: Viewpoint) -> int:
 
 
 def _lasting(length: Length, time: Time, span: Span, view: Viewpoint) -> Span:
+    if _steps_from_all(time.start):
+        raise ValueError("the day after which of them?")
     if length.seconds and time.hours:
         return span  # The window has counted it.
     if not time.hours and time.start.bound not in (None, Bound.FROM):
@@ -67,6 +69,11 @@ def _lasting(length: Length, time: Time, span: Span, view: Viewpoint) -> Span:
     return starting_now(length, view)
 
 
+def _steps_from_all(mention: Mention) -> bool:
+    """As in "the day after all of friday to sunday", which a follow-up writes."""
+    return Kind.STEP in mention.atoms and "all" in mention.atoms[Kind.STEP].found
+
+
 def _stretch(first: date, start: float, last: date, end: float) -> Span:
     return Span(first, first, (floor(start), 24 * (last - first).days + ceil(end)))
 
@@ -75,8 +82,7 @@ def _range(time: Time, end: Mention, view: Viewpoint) -> Span:
     start = time.start
     if Kind.LENGTH in start.atoms or Kind.LENGTH in end.atoms:
         raise ValueError("a range with a length")
-    if Kind.STEP in start.atoms and "all" in start.atoms[Kind.STEP].found:
-        # "the day after all of friday to sunday"
+    if _steps_from_all(start):
         first = named_days(start, view).first
         whole = Span(first, named_days(end, replace(view, onwards_from=first)).last)
         return stepped(whole, start)._replace(hours=time.end_hours)
@@ -105,6 +111,9 @@ def _ends(time: Time, end: Mention, view: Viewpoint) -> tuple[Span, Span]:
     has_borrowed_year = Kind.YEAR in start.atoms and start.atoms[Kind.YEAR] is end.atoms.get(Kind.YEAR)
     if has_borrowed_year and closing.last < opening.first:
         opening = years_later(opening, -1)  # dec 28 to jan 3, 2027
+    is_backwards = opening.first.month == closing.last.month and opening.first.day > closing.last.day
+    if is_backwards and Kind.DATE in end.atoms and Kind.YEAR not in end.atoms:
+        raise ValueError('"jan 5 to jan 3" is a slip, and not a year')
     return opening, closing
 
 

@@ -9,7 +9,7 @@ from tools.times.one_span import span_of
 from tools.times.period import Span
 from tools.times.ranges import Time, times_of
 from tools.times.rules import Kind
-from tools.times.viewpoint import Viewpoint, one_day
+from tools.times.viewpoint import Viewpoint
 
 
 def spans_of(mentions: list[Mention], view: Viewpoint) -> list[Span]:
@@ -18,7 +18,7 @@ def spans_of(mentions: list[Mention], view: Viewpoint) -> list[Span]:
     for index, time in enumerate(times):
         spans.append(_following(time, times[index - 1], spans[-1], view) if index else span_of(time, view))
     spans = [_on_neighbours_day(index, times, spans) for index in range(len(times))]
-    return [span for index, span in enumerate(spans) if not _only_names_the_day(index, times, spans, view)]
+    return [span for index, span in enumerate(spans) if not _only_names_the_day(index, times, spans)]
 
 
 def _following(time: Time, earlier: Time, earlier_span: Span, view: Viewpoint) -> Span:
@@ -32,6 +32,8 @@ def _following(time: Time, earlier: Time, earlier_span: Span, view: Viewpoint) -
     if kinds == [Kind.WEEKDAY] and Kind.WEEKDAY in earlier.start.atoms and span.first == view.today:
         return span_of(time, onwards)  # Said on a Sunday, "saturday or sunday" is one weekend.
     if kinds == [Kind.YEAR] and not time.end and earlier_span.length < 365:
+        if "year" in time.start.days[0].found and not time.start.joint and Kind.YEAR not in earlier.start.atoms:
+            raise ValueError("a year that fits nothing")
         # In "this winter, last year", the year stands for that year's winter.
         own_year = Mention({kind: atom for kind, atom in earlier.start.atoms.items() if kind is Kind.YEAR})
         return years_later(earlier_span, span.first.year - named_days(own_year, view).first.year)
@@ -51,11 +53,14 @@ def _on_neighbours_day(index: int, times: list[Time], spans: list[Span]) -> Span
     return Span(first + days_on, last + days_on, time.hours)
 
 
-def _only_names_the_day(index: int, times: list[Time], spans: list[Span], view: Viewpoint) -> bool:
-    """As 今天 does in 今天未来两小时."""
-    if list(times[index].start.atoms) != [Kind.COUNTED] or spans[index] != one_day(view.today):
+def _only_names_the_day(index: int, times: list[Time], spans: list[Span]) -> bool:
+    """As 今天 does in 今天未来两小时, and 明天 in 明天周四下午."""
+    if list(times[index].start.atoms) != [Kind.COUNTED] or spans[index].hours:
         return False
-    neighbours = (each for each in (index - 1, index + 1) if 0 <= each < len(times))
-    return any(
-        spans[each].hours and not times[each].hours and not times[max(each, index)].start.joint for each in neighbours
-    )
+    for other in (index - 1, index + 1):
+        if not 0 <= other < len(times) or times[max(other, index)].start.joint:
+            continue
+        has_own_hours_of_that_day = spans[other].hours and spans[other].days == spans[index].days
+        if has_own_hours_of_that_day and (not times[other].hours or Kind.WEEKDAY in times[other].start.atoms):
+            return True
+    return False

@@ -16,18 +16,20 @@ _TAIL = re.compile(
     r"'s\b| onwards?\b|左右|[之以]?[前后](?![天日年])|过后|以来|至今|开始|起(?![雾风飞床])|之间|期间|[那当]天"
     "|那一?周|那个星期"
 )
-_LINK = re.compile(r" ?(?:[-–~到至]|(?:to|through|thru|until|till|from)\b) ?")
+RANGE_WORD = re.compile("(?:to|through|thru|until|till)(?![a-z])|[到至~–-]")
+_LINK = re.compile(f" ?(?:{RANGE_WORD.pattern}|from(?= )) ?")
 _AND = re.compile(" and ")
 _WHOLE_DAY = re.compile(r"all day(?: long)?\b|全天|一?整天")
 _LITTLE_KINDS = (Kind.JOINT, Kind.BOUND, Kind.BOUND_BEHIND, Kind.FILLER)
 
-_LEADS_IN = r"(?<!\bin )(?<!\bduring )(?<!\bfor )(?<!\bof )(?<!\buntil )(?<!\bsince )(?<!\bto )(?<!\bfrom )"
-_ENDS_THERE = r"(?! ?(?:$|[?.,!\d]|(?:in|or|and|to|than|weather|like|temp\w*|rain\w*|snow\w*|last|next)\b))"
+# Each matches at the start of words that are not a time there.
+_NO_LEAD = r"(?<!\bin )(?<!\bduring )(?<!\bfor )(?<!\bof )(?<!\buntil )(?<!\bsince )(?<!\bto )(?<!\bfrom )"
+_GOES_ON = r"(?! ?(?:$|[?.,!\d]|(?:in|or|and|to|than|weather|like|temp\w*|rain\w*|snow\w*|last|next)\b))"
 _ENGLISH_LOOK_ALIKES = (
-    rf"{_LEADS_IN}(?<!\band )(?<!\bor )may\b(?! (?:\d|the \d|day|weather|\w+(?:st|nd|rd|th)\b))(?!\W*$)",  # it may rain
+    rf"{_NO_LEAD}(?<!\band )(?<!\bor )may\b(?! (?:\d|the \d|day|weather|\w+(?:st|nd|rd|th)\b))(?!\W*$)",  # it may rain
     r"may (?:i|we|it|be|you|there)\b",
     r"(?<=\bit )may\b",
-    rf"{_LEADS_IN}(?:march|mar|spring|summer|autumn|winter)\b{_ENDS_THERE}(?! (?:festival|the \d))",  # march on
+    rf"{_NO_LEAD}(?:march|mar|spring|summer|autumn|winter)\b{_GOES_ON}(?! (?:festival|the \d))",  # march on
     r"(?:spring|summer|autumn|fall|winter) (?:coat|jacket|cloth|boot|t[iy]re|gear|dress|wear|storm|hat|glove|sport)",
     r"(?<!\bin )(?<!\bin the )(?<!\bduring )(?<!\bduring the )fall\b",  # will snow fall
     r"(?:(?<=\bi )|(?<=\bwe )|(?<=he )|(?<=\bthey )|(?<=\byou ))(?:sat|wed)\b|sat (?:down|nav)",  # i sat
@@ -55,7 +57,8 @@ _HAN_LOOK_ALIKES = (
     "(?<![这近来去过])几(?:天|个?小时|个月|周|年)(?![之以]?[前后内])",  # 下了几天雨
     "一天(?![之以]?[前后内])",  # 哪一天
     "(?<=[哪每第])[一二两三几]",
-    r"(?:\d+|[一二两三四五六七八九十半]+)个?(?:小时|钟头|分钟)(?![之以]?[前后内]|的?(?:天气|预报|降))",  # 两个小时不下雨
+    # 两个小时不下雨
+    r"(?:\d+|[一二两三四五六七八九十半]+)个?(?:小时|钟头|分钟)(?![之以]?[前后内]|的?(?:天气|预报|降))",
     r"(?:\d+|[一二三四五六七八九十]+)号(?:线|楼|台风|风球|航站楼|门)",  # 2号线
     "(?<=[上下这本个一两每])(?:周|星期|礼拜)天气",
     "[五六]一(?:路|广场|大道|般|直)|(?<=[周期拜十])[五六]一",  # 周五一般

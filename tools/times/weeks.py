@@ -69,7 +69,6 @@ RULES = (
     Synonym(f"(?:next|following) ({WEEKDAY}|{_WEEKEND})", r"next week \1"),  # next friday
     Synonym(f"(?:this )?(?:up)?coming ({WEEKDAY}|{_WEEKEND})", r"this \1"),  # this coming friday
     Synonym(f"this (past (?:{WEEKDAY}|{_WEEKEND}))", r"\1"),  # this past friday
-    Synonym(f"previous ({WEEKDAY}|{_WEEKEND})", r"last \1"),
     Synonym(f"{HAN_SHIFT}{_HAN_WEEK}(?!一[般共定样]|一直(?!到)){_HAN_WEEKDAY}", r"\g<shift>周 周\g<weekday>"),  # 下周三
     Rule(Kind.WEEK_PART, f"(?:(?P<shift>this|last|past) )?{_WEEKEND}", _days_of_week(5, 6)),  # this weekend
     Rule(Kind.WEEK_PART, "(?:[这本]个?)?周末|双休日", _days_of_week(5, 6)),

@@ -13,10 +13,10 @@ from tools.times.months import month_span, year_span
 from tools.times.period import Span, When
 from tools.times.rules import Mark
 from tools.times.spans import spans_of
-from tools.times.spotting import phrase_ends
+from tools.times.spotting import RANGE_WORD, phrase_ends
 from tools.times.viewpoint import Viewpoint, one_day
 
-__all__ = ["LONGEST_SPAN", "WEEKDAYS", "followed_by", "looking_back", "phrase_ends", "read_when"]
+__all__ = ["LONGEST_SPAN", "RANGE_WORD", "WEEKDAYS", "followed_by", "looking_back", "phrase_ends", "read_when"]
 
 WEEKDAYS = [
     Text(en, f"周{zh}")
@@ -43,8 +43,9 @@ def read_when(text: str, now: datetime, *, country: str = "", is_southern: bool 
     for span in spans:
         _check(span)
     is_usual = bool(marks & {Mark.USUAL, Mark.CLIMATE})
-    is_now = bool(mentions) and all(mention.is_present for mention in mentions) and not is_usual
-    return When(tuple(dict.fromkeys(spans)), is_usual, is_now)
+    distinct = tuple(dict.fromkeys(spans))
+    is_now = len(distinct) == 1 and distinct[0] == one_day(view.today) and any(each.is_present for each in mentions)
+    return When(distinct, is_usual, is_now and not is_usual)
 
 
 def _unnamed(marks: set[Mark], view: Viewpoint) -> Span:

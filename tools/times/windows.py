@@ -47,12 +47,12 @@ def window(mention: Mention) -> Hours:
         if part and clock_of(mention) and _EVENING <= part.start < until:
             return part.start, until  # 今晚10点前
         return 0, until
-    if mention.bound:
-        since = floor(end if mention.bound is Bound.AFTER else start)
-        return since, max(24 if since < 24 else 30, part.end if part else 0, since + 1)
     length = mention.atoms.get(Kind.LENGTH)
     if length and (seconds := length.meaning(length.found).seconds):
         return floor(start), ceil(start + seconds / 3600)
+    if mention.bound:
+        since = floor(end if mention.bound is Bound.AFTER else start)
+        return since, max(24 if since < 24 else 30, part.end if part else 0, since + 1)
     if part and not clock_of(mention):
         return part.start, part.end
     return floor(start), floor(start) + 1
