@@ -8,12 +8,12 @@ from datetime import datetime
 
 from tools.runtime.language import Text
 from tools.times.follow_ups import followed_by, looking_back
+from tools.times.in_questions import RANGE_WORD, phrase_ends
 from tools.times.mentions import read_mentions
 from tools.times.months import month_span, year_span
 from tools.times.period import Span, When
 from tools.times.rules import Mark
 from tools.times.spans import spans_of
-from tools.times.spotting import RANGE_WORD, phrase_ends
 from tools.times.viewpoint import Viewpoint, one_day
 
 __all__ = ["LONGEST_SPAN", "RANGE_WORD", "WEEKDAYS", "followed_by", "looking_back", "phrase_ends", "read_when"]
