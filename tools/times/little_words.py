@@ -5,7 +5,7 @@ from tools.times.rules import Bound, Joint, Kind, Mark, Rule
 RULES = (
     Rule(Kind.JOINT, r"and|or|&|vs\.?|versus|than|;", Joint.AND),
     Rule(Kind.JOINT, "[和与及跟、比]|还是|或者?|以及", Joint.AND),
-    Rule(Kind.JOINT, "to|through|thru|until|till?|up to|[-~]", Joint.TO),
+    Rule(Kind.JOINT, r"to|through|thru|until|till?|up to|[-~]|\.\.+", Joint.TO),
     Rule(Kind.JOINT, "一?直到|[到至–—]", Joint.TO),
     Rule(Kind.JOINT, "between", Joint.BETWEEN),
     Rule(Kind.BOUND, "before", Bound.BEFORE),
@@ -13,6 +13,8 @@ RULES = (
     Rule(Kind.BOUND, "after", Bound.AFTER),
     Rule(Kind.BOUND, "from|(?:starting|beginning)(?: from)?", Bound.FROM),
     Rule(Kind.BOUND, "since", Bound.SINCE),
+    Rule(Kind.BOUND, "(?:the )?week (?:of|commencing|beginning)", Bound.WEEK_OF),
+    Rule(Kind.BOUND_BEHIND, "那一?周|那个星期", Bound.WEEK_OF),
     Rule(Kind.BOUND_BEHIND, "[之以]?前", Bound.BEFORE),
     Rule(Kind.BOUND_BEHIND, "[之以过]?后", Bound.AFTER),
     Rule(Kind.BOUND_BEHIND, "onwards?", Bound.FROM),

@@ -6,7 +6,7 @@ from math import ceil, floor
 
 from tools.times.counting import Length, ending_now, starting_now
 from tools.times.days import bounded, days_of, named_days, stepped, years_later
-from tools.times.mentions import HOUR_KINDS, Mention
+from tools.times.mentions import Mention
 from tools.times.period import Span
 from tools.times.ranges import Time
 from tools.times.rules import Bound, Kind
@@ -54,6 +54,8 @@ def _days_to_nearest(hours: Hours, mention: Mention, view: Viewpoint) -> int:
 
 
 def _lasting(length: Length, time: Time, span: Span, view: Viewpoint) -> Span:
+    if _steps_from_all(time.start):
+        raise ValueError("the day after which of them?")
     if length.seconds and time.hours:
         return span  # The window has counted it.
     if not time.hours and time.start.bound not in (None, Bound.FROM):
@@ -67,6 +69,11 @@ def _lasting(length: Length, time: Time, span: Span, view: Viewpoint) -> Span:
     return starting_now(length, view)
 
 
+def _steps_from_all(mention: Mention) -> bool:
+    """As in "the day after all of friday to sunday", which a follow-up writes."""
+    return Kind.STEP in mention.atoms and "all" in mention.atoms[Kind.STEP].found
+
+
 def _stretch(first: date, start: float, last: date, end: float) -> Span:
     return Span(first, first, (floor(start), 24 * (last - first).days + ceil(end)))
 
@@ -75,8 +82,7 @@ def _range(time: Time, end: Mention, view: Viewpoint) -> Span:
     start = time.start
     if Kind.LENGTH in start.atoms or Kind.LENGTH in end.atoms:
         raise ValueError("a range with a length")
-    if Kind.STEP in start.atoms and "all" in start.atoms[Kind.STEP].found:
-        # "the day after all of friday to sunday"
+    if _steps_from_all(start):
         first = named_days(start, view).first
         whole = Span(first, named_days(end, replace(view, onwards_from=first)).last)
         return stepped(whole, start)._replace(hours=time.end_hours)
@@ -105,6 +111,9 @@ def _ends(time: Time, end: Mention, view: Viewpoint) -> tuple[Span, Span]:
     has_borrowed_year = Kind.YEAR in start.atoms and start.atoms[Kind.YEAR] is end.atoms.get(Kind.YEAR)
     if has_borrowed_year and closing.last < opening.first:
         opening = years_later(opening, -1)  # dec 28 to jan 3, 2027
+    is_backwards = opening.first.month == closing.last.month and opening.first.day > closing.last.day
+    if is_backwards and Kind.DATE in end.atoms and Kind.YEAR not in end.atoms:
+        raise ValueError('"jan 5 to jan 3" is a slip, and not a year')
     return opening, closing
 
 
@@ -118,7 +127,7 @@ def _is_same_hours_each_day(time: Time, end: Mention, opening: Span, view: Viewp
     if view.is_daily:
         return True
     if time.hours:
-        return next(iter(start.atoms)) in HOUR_KINDS  # "mornings monday to friday"
+        return start.begins_with_hours and start.has_days  # "mornings monday to friday"
     part = part_of(end)
     starts_today = Kind.COUNTED in start.atoms and opening == one_day(view.today)
     return not starts_today and not (part and part.point)
