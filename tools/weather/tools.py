@@ -19,7 +19,7 @@ from tools.weather.analysis.weather_findings import find_weather
 from tools.weather.results import Result, result_for
 from tools.weather.wording.air_report import AirReport
 from tools.weather.wording.alert_report import AlertReport
-from tools.weather.wording.weather_report import WeatherReport
+from tools.weather.wording.weather_report import WeatherReport, weather_report
 
 City = Annotated[
     str, Field(description='As the user wrote it, with any region: "北京", "辽宁朝阳", "Portland, ME" or "lat,lon"')
@@ -54,11 +54,8 @@ def get_weather(
     """Weather for one place: now, up to 16 days ahead, or back to 1940. Later dates get the usual climate."""
 
     def report(brief: Brief) -> WeatherReport | ClimateReport:
-        settings, asked = context.current().settings, read_about(about or brief.about)
-        found, system = find_weather(city, date, days, asked), units or settings.units
-        if isinstance(found, ClimateFindings):
-            return ClimateReport(found, system)
-        return WeatherReport(found, system, asked.wind_unit or settings.wind_unit, hourly)
+        found = find_weather(city, date, days, read_about(about or brief.about))
+        return weather_report(found, context.current().settings, units, hourly=hourly)
 
     return result_for(city, report)
 

@@ -91,8 +91,8 @@ def ask(
 def forecast(
     command: typer.Context,
     city: Annotated[list[str], typer.Argument(help="A name, with any region, or lat,lon.")],
-    date: Annotated[str, typer.Option(help="The first day: tomorrow, Saturday, 2027-01-31.")] = "today",
-    days: Annotated[int, typer.Option(min=1, max=16, help="How many days.")] = 7,
+    date: Annotated[str, typer.Option(help='The first day, or a period: tomorrow, 2027-01-31, tonight, "last month".')] = "today",
+    days: Annotated[int | None, typer.Option(min=1, max=16, help="How many days; 7 by default.")] = None,
     units: UnitsOption = None,
     language: LanguageOption = None,
     as_json: JsonOption = False,
@@ -106,7 +106,7 @@ def forecast(
         settings = flags.for_the_tools(command, env_file, units=units, debug=debug)
         from weather_agent.cli.show_forecast import show_forecast
 
-    show_forecast(" ".join(city), date, days, settings.units, language, as_json=as_json)
+    show_forecast(" ".join(city), date, days, settings, language, as_json=as_json)
 
 
 @command_app.command()

@@ -1,6 +1,6 @@
 """The `forecast` command: the weather as a table and a chart."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 
 from rich import box
@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text as Styled
 
 from tools.runtime.language import Language, Text
-from tools.runtime.settings import Units
+from tools.runtime.settings import ToolSettings
 from tools.times.when import WEEKDAYS
 from tools.weather.analysis.weather_findings import find_weather
 from tools.weather.conditions import Condition
@@ -18,9 +18,10 @@ from tools.weather.errors import FAILURES, AmbiguousPlaceError, WeatherError
 from tools.weather.forecast import Figures, Step
 from tools.weather.results import language_for
 from tools.weather.wording.credit import credit
-from tools.weather.wording.display import OF_THE_PRESENT, Json
-from tools.weather.wording.phrasing import Phrasing
-from tools.weather.wording.weather_report import WeatherReport
+from tools.weather.wording.display import Json
+from tools.weather.asking.asked import Asked
+from tools.weather.locate import locate
+from tools.weather.wording.weather_report import MOST_DAYS_FOR_A_UI, WeatherReport, weather_report
 from weather_agent.cli import terminal
 from weather_agent.cli.show_warnings import Warnings
 from weather_agent.errors import DEMO_HINT, CommandError
@@ -40,18 +41,19 @@ _WHICH_ONE = Text(
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _IN_ASCII = str.maketrans("▁▂▃▄▅▆▇█━─–", "__..::##=.-", "".join(each.icon for each in Condition))
 _BAR_CELLS, _CHART_ROWS, _AXIS_CELLS = 12, 5, 7
+_A_WEEK = 7
 _LEAST_HOURS, _MOST_HOURS = 6, 24
 _LOWEST_COLUMN = 4
 """In eighths of a row, so that the coldest hour still shows."""
 
 
 def show_forecast(
-    city: str, first_day: str, days: int, units: Units, language: Language | None, *, as_json: bool
+    city: str, date: str, days: int | None, settings: ToolSettings, language: Language | None, *, as_json: bool
 ) -> None:
     language = language or language_for(city)
     warnings = None if as_json else Warnings(city, language)
     try:
-        report = WeatherReport(find_weather(city, first_day, days), units)
+        report = weather_report(find_weather(city, date, days or _usual_days(city, date), Asked()), settings)
     except AmbiguousPlaceError as error:
         names = " | ".join(candidate.say(language) for candidate in error.candidates)
         raise CommandError(_WHICH_ONE.say(language, names=names)) from None
@@ -59,18 +61,27 @@ def show_forecast(
         hint = DEMO_HINT.say(language) if error.code in FAILURES else ""
         raise CommandError(f"{error.message(language)} {hint}") from None
     if warnings is None:
-        print(terminal.as_json(report.artifact()))
+        print(terminal.as_json(report.artifact(list(report.sentences(language)))))
+        return
+    if isinstance(report, WeatherReport) and len(report.findings.periods) <= MOST_DAYS_FOR_A_UI:
+        parts: Iterable[RenderableType] = _Page(report, language).parts()
     else:
-        for part in _Page(report, language).parts():
-            terminal.out.print(part)
-        warnings.show(report.findings.at.place)
+        parts = [Styled(terminal.safe(report.answer(list(report.sentences(language)), language)["text"]))]
+    for part in (*parts, Styled(credit(report.findings.source, language), "dim")):
+        terminal.out.print(part)
+    warnings.show(report.findings.at.place)
+
+
+def _usual_days(city: str, date: str) -> int:
+    """A week from the first day, unless the phrase names hours or more days than that."""
+    return 1 if locate(city).when(date, 1).spans[0].hours else _A_WEEK
 
 
 class _Page:
     def __init__(self, report: WeatherReport, language: Language) -> None:
         self._report, self._found, self._language = report, report.findings, language
-        self._display = report.display(language)
-        self._words = Phrasing(self._found.at, language, self._display.symbols)
+        self._words = report.voice(language)
+        self._display = self._words.display
 
     def parts(self) -> Iterator[RenderableType]:
         found, words = self._found, self._words
@@ -82,21 +93,21 @@ class _Page:
         yield from self._chart()
         for note in self._report.notes():
             yield Styled(terminal.safe(note.say(self._language)), "yellow")
-        yield Styled(credit(found.source, self._language), "dim")
 
     def _present(self, now: Step) -> Styled:
-        values = self._display.values(now, OF_THE_PRESENT)
+        words = self._words
         return Styled.assemble(
             _drawn(f"{now.condition.icon} ") if now.condition else "",
-            (self._words.figures(values, "temperature"), f"bold {_colour(_celsius(now))}"),
+            (words.figure("temperature", _celsius(now)), f"bold {_colour(_celsius(now))}"),
             "  ",
-            self._words.figures(values, "condition", "feels_like", "humidity", "wind"),
+            words.joined([words.condition(now.condition), *words.surroundings(now)]),
         )
 
     def _table(self) -> Table:
         say, units, today = self._words.say, self._display.symbols, self._found.at.today
-        days = {day: period.figures for day, period in self._found.days.items()}
-        extremes = [each for figures in days.values() for each in (figures.low, figures.high) if each is not None]
+        days = [period.figures for _, period in self._found.periods]
+        extremes = [each for figures in days for each in (figures.low, figures.high) if each is not None]
+        has_hours, as_force = any(each.span.hours for each in self._found.stretches), self._display.gives_wind_as_force
         table = Table(
             box=box.SIMPLE_HEAD, header_style="dim", pad_edge=False, collapse_padding=True, padding=(0, 1, 0, 0)
         )
@@ -107,26 +118,27 @@ class _Page:
         table.add_column(say("High", "最高"), justify="right", no_wrap=True)
         table.add_column(say("Rain", "概率"), justify="right", no_wrap=True, style="blue")
         table.add_column(say(units["precip"], f"降水{units['precip']}"), justify="right", no_wrap=True, style="blue")
-        table.add_column(say(units["wind"], "风力"), justify="right", no_wrap=True)
-        for day, figures in days.items():
-            values = self._display.values(figures)
+        table.add_column(say(units["wind"], "风力" if as_force else units["wind"]), justify="right", no_wrap=True)
+        for day, period in self._found.periods:
+            figures, values = period.figures, self._display.values(period.figures)
+            hours = _drawn(f"\n{self._display.clock(period.start)}–{self._display.clock(period.end)}") if has_hours else ""
             weekday = WEEKDAYS[day.weekday()].say(self._language)[:3]
             table.add_row(
-                f"{weekday} {day:%m-%d}" if day.year == today.year else f"{weekday} {day}",
-                _drawn(f"{figures.condition.icon} {values['condition']}" if figures.condition else "–"),
+                (f"{weekday} {day:%m-%d}" if day.year == today.year else f"{weekday} {day}") + hours,
+                _drawn(f"{figures.condition.icon} {values['condition']}" if figures.condition and "condition" in values else "–"),
                 _cell(values, "low", "{:z.0f}°"),
                 _bar(figures, min(extremes), max(extremes)),
                 _cell(values, "high", "{:z.0f}°"),
                 _cell(values, "precip_chance", "{}%"),
                 _cell(values, "precip", "{}"),
-                _cell(values, "wind_force", "{}级") if self._language == "zh" else _cell(values, "wind", "{:.0f}"),
+                _cell(values, "wind_force", say("{}", "{}级")) if as_force else _cell(values, "wind", "{:.0f}"),
             )
         return table
 
     def _chart(self) -> Iterator[RenderableType]:
         found, display = self._found, self._display
-        hours = [step for step in found.hours if step.hours == 1 and not (found.now and step.end <= found.at.now)]
-        hours = hours[:_MOST_HOURS]
+        since = found.stretches[0].to_come().whole.start
+        hours = [step for step in found.hours if step.hours == 1 and step.end > since][:_MOST_HOURS]
         if len(hours) < _LEAST_HOURS:
             return
         cells = 3 if terminal.out.width >= _AXIS_CELLS + 3 * len(hours) else 2

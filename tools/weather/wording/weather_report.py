@@ -7,7 +7,9 @@ from functools import lru_cache
 from statistics import fmean
 
 from tools.runtime.language import Language, Text
-from tools.runtime.settings import Units, WindUnit
+from tools.runtime.settings import ToolSettings, Units, WindUnit
+from tools.weather.analysis.climate_findings import ClimateFindings
+from tools.weather.wording.climate_report import ClimateReport
 from tools.weather.analysis.periods import Period
 from tools.weather.analysis.rankings import MEASURES, ranked_by
 from tools.weather.analysis.stretches import Stretch
@@ -24,7 +26,7 @@ from tools.weather.wording.voice import Voice
 
 _OF_THE_OUTLOOK = ("condition", "high", "low", "precip", "precip_chance")
 _HOUR_COLUMNS = ("time", "hours", *OF_AN_HOUR)
-_MOST_DAYS_FOR_A_MODEL, _MOST_DAYS_FOR_A_UI = 16, 31
+_MOST_DAYS_FOR_A_MODEL, MOST_DAYS_FOR_A_UI = 16, 31
 """Past these, there are only the totals."""
 _FROM_THE_FALLBACK = Text(
     "Open-Meteo failed. This source lacks past hours, feels-like, UV, sun times and often rain chance.",
@@ -74,7 +76,7 @@ class WeatherReport(Report[WeatherFindings]):
 
     def details(self) -> Json:
         found, display = self.findings, self.voice("en").display
-        days = [{"date": day.isoformat()} | figures for day, figures in self._days(display, _MOST_DAYS_FOR_A_UI)]
+        days = [{"date": day.isoformat()} | figures for day, figures in self._days(display, MOST_DAYS_FOR_A_UI)]
         ahead = found.ahead.items()
         return {
             "units": self._units(display),
@@ -133,6 +135,15 @@ class WeatherReport(Report[WeatherFindings]):
             its_rows = (row for step, row in rows.items() if period.start <= step.start < period.end)
             day["hours"] = [[row.get(column) for column in columns] for row in its_rows]
         result["hour_columns"] = columns
+
+
+def weather_report(
+    found: WeatherFindings | ClimateFindings, settings: ToolSettings, units: Units | None = None, *, hourly: bool = False
+) -> WeatherReport | ClimateReport:
+    """What the call asks for wins over the settings."""
+    if isinstance(found, ClimateFindings):
+        return ClimateReport(found, units or settings.units)
+    return WeatherReport(found, units or settings.units, found.asked.wind_unit or settings.wind_unit, hourly)
 
 
 def _means(period: Period, fields: Iterable[str], display: Display) -> Json:
