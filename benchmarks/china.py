@@ -15,7 +15,7 @@ from tools.places.gazetteer import Match, Row
 from tools.places.place import Kind
 
 _NEAR_KM = 30
-_OUTCOMES = ("found", "asked", "higher level", "other place")
+_OUTCOMES = ("found", "asked", "higher level", "sight", "other place")
 
 
 def short_name(unit: Row) -> str:
@@ -31,6 +31,8 @@ def outcome(unit: Row, name: str) -> str:
         return "asked"
     if distance_km(first, unit) < _NEAR_KM:
         return "found"
+    if first.kind in (Kind.SIGHT, Kind.AIRPORT):
+        return "sight"
     return "higher level" if first.stands_for or first.kind < unit.kind else "other place"
 
 

@@ -12,7 +12,7 @@ _SCHEMA = """
 CREATE TABLE zones (id INTEGER PRIMARY KEY, zone TEXT, country TEXT);
 CREATE TABLE places (
     id INTEGER PRIMARY KEY, name TEXT, name_zh TEXT, latitude INTEGER, longitude INTEGER, zone INTEGER,
-    kind INTEGER, weight INTEGER, parent INTEGER, seat INTEGER, is_capital INTEGER
+    kind INTEGER, weight INTEGER, parent INTEGER, seat INTEGER, is_capital INTEGER, elevation INTEGER
 );
 CREATE TABLE names (key TEXT, place INTEGER, match INTEGER, PRIMARY KEY (key, place)) WITHOUT ROWID;
 CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
@@ -29,7 +29,7 @@ def write(file: Path, entries: list[Entry], words: set[str]) -> None:
             *(ids[entry], entry.name, entry.name_zh or None),
             *(round(entry.latitude * COORDINATE_SCALE), round(entry.longitude * COORDINATE_SCALE)),
             *(zones[entry.zone, entry.country], entry.kind, entry.weight),
-            *(ids.get(entry.parent), ids.get(entry.seat), entry.is_capital),
+            *(ids.get(entry.parent), ids.get(entry.seat), entry.is_capital, entry.elevation),
         )
         for entry in entries
     )
@@ -39,7 +39,7 @@ def write(file: Path, entries: list[Entry], words: set[str]) -> None:
     with closing(sqlite3.connect(file)) as database:
         database.executescript(_SCHEMA)
         database.executemany("INSERT INTO zones VALUES (?, ?, ?)", ((n, *zone) for zone, n in zones.items()))
-        database.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", places)
+        database.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", places)
         database.executemany("INSERT INTO names VALUES (?, ?, ?)", names)
         database.executemany("INSERT INTO words VALUES (?)", ((word,) for word in sorted(words)))
         database.commit()

@@ -27,6 +27,7 @@ class Entry:
     parent: Self | None = None
     seat: Self | None = None
     is_capital: bool = False
+    elevation: int | None = None
     keys: dict[str, Match] = field(default_factory=dict)
 
     def index(self, match: Match, *names: str) -> None:

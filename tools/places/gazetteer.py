@@ -1,7 +1,9 @@
 """Read-only access to the SQLite file that scripts/gazetteer builds."""
 
+import json
 import sqlite3
 import threading
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,9 +14,11 @@ from tools.runtime.language import Text
 
 FILE = Path(__file__).with_name("gazetteer.sqlite")
 COORDINATE_SCALE = 10_000
+NOTABLE = 100_000
+"""The weight from which a place is widely known."""
 
 _COLUMNS = """places.id, name, name_zh, latitude, longitude, zones.zone, country,
-    kind, weight, parent, seat, is_capital"""
+    kind, weight, parent, seat, is_capital, elevation"""
 _PLACES = "places JOIN zones ON zones.id = places.zone"
 _lock = threading.Lock()
 
@@ -26,6 +30,7 @@ class Match(IntEnum):
     OWN = 1
     ALTERNATE = 2
     CODE = 3  # Good only as a qualifier: ME, FR.
+    AIRPORT_CODE = 4  # LAX, EGLL. Many are also words.
 
 
 class Row(NamedTuple):
@@ -40,6 +45,7 @@ class Row(NamedTuple):
     parent: int | None
     seat: int | None
     is_capital: bool
+    elevation: int | None
 
 
 @cache
@@ -53,16 +59,21 @@ def _select(sql: str, value: str | int) -> list[Any]:
 
 
 def _row(values: list[Any]) -> Row:
-    id_, name, name_zh, latitude, longitude, zone, country, kind, weight, parent, seat, is_capital = values
+    id_, name, name_zh, latitude, longitude, zone, country, kind, weight, parent, seat, is_capital, elevation = values
     point = latitude / COORDINATE_SCALE, longitude / COORDINATE_SCALE
     names = Text(name, name_zh or name)
-    return Row(id_, names, *point, zone, country, Kind(kind), weight, parent, seat, bool(is_capital))
+    return Row(id_, names, *point, zone, country, Kind(kind), weight, parent, seat, bool(is_capital), elevation)
 
 
 @lru_cache(maxsize=4096)
 def named(key: str) -> tuple[tuple[Row, Match], ...]:
     sql = f"SELECT {_COLUMNS}, match FROM {_PLACES} JOIN names ON place = places.id WHERE key = ?"
     return tuple((_row(values), Match(match)) for *values, match in _select(sql, key))
+
+
+def known_keys(keys: Iterable[str]) -> list[str]:
+    sql = "SELECT DISTINCT key FROM names WHERE key IN (SELECT value FROM json_each(?))"
+    return [key for (key,) in _select(sql, json.dumps(list(keys)))]
 
 
 @lru_cache(maxsize=4096)

@@ -13,6 +13,8 @@ class Kind(IntEnum):
     COUNTY = 3
     TOWN = 4
     POINT = 5
+    SIGHT = 6  # A mountain, resort, park, landmark or city district.
+    AIRPORT = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,8 @@ class Place:
     stands_for: Text | None = None
     """The province, state or country that was asked for, when this city answers for it."""
     is_capital: bool = False
+    elevation: int | None = None
+    """In metres, only where it matters: a summit, a pass, a ski resort's base."""
 
     @property
     def name(self) -> str:

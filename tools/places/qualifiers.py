@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tools.places import gazetteer
 from tools.places.coordinates import distance_km
 from tools.places.folding import fold
-from tools.places.gazetteer import Row
+from tools.places.gazetteer import Match, Row
 from tools.places.place import Kind, Place
 from tools.runtime.language import HAN, has_han
 
@@ -17,12 +17,20 @@ _MOST_TOKENS = 40
 _LARGE_CITY = 500_000
 # A town's prefecture or county is not recorded, so nearness to the seat stands in for it.
 _REACH_KM = {Kind.PREFECTURE: 90, Kind.COUNTY: 40, Kind.TOWN: 30}
+_AIRPORT_REACH_KM = 80
+_LONGEST_CODE = 3
 
 
 class Qualifier(NamedTuple):
     text: str
     areas: Sequence[Row]
     """Everything that it may mean: CA is California or Canada."""
+
+    @property
+    def is_shared_code(self) -> bool:
+        """Whether it is a code that means an area in more than one country."""
+        key = fold(self.text)
+        return key.isascii() and len(key) <= _LONGEST_CODE and len({area.country_code for area in self.areas}) > 1
 
 
 class Split(NamedTuple):
@@ -65,18 +73,22 @@ def qualifier(words: str, *, codes: bool = True) -> Qualifier:
     areas = [
         row
         for row, match in gazetteer.named(key)
-        if (row.kind < Kind.TOWN or (row.weight >= _LARGE_CITY and match < gazetteer.Match.ALTERNATE))
-        and (codes or match is not gazetteer.Match.CODE)
+        if (row.kind < Kind.TOWN or _is_large_city(row, match)) and (codes or match is not Match.CODE)
     ]
     return Qualifier(words, areas)
+
+
+def _is_large_city(row: Row, match: Match) -> bool:
+    return row.kind is Kind.TOWN and row.weight >= _LARGE_CITY and match < Match.ALTERNATE
 
 
 def is_near(town: Row | Place, qualifier: Qualifier) -> bool:
     """Whether the town is a small neighbour of the city that qualifies it: 桐乡乌镇, "Camden Town, London"."""
     return any(
         area.country_code == town.country_code
-        and distance_km(town, area) <= _REACH_KM.get(area.kind, -1)
-        and (area.kind < Kind.TOWN or town.weight * 10 < area.weight)
+        and area.kind in _REACH_KM
+        and distance_km(town, area) <= (_AIRPORT_REACH_KM if town.kind is Kind.AIRPORT else _REACH_KM[area.kind])
+        and (area.kind < Kind.TOWN or town.kind > Kind.TOWN or town.weight * 10 < area.weight)
         for area in qualifier.areas
     )
 
@@ -86,4 +98,4 @@ def lies_in(row: Row, qualifier: Qualifier) -> bool:
     if row.seat is None:
         around.add(row.id)  # "Beijing, Beijing"
     inside = any(area.id in around for area in qualifier.areas)
-    return inside or (row.kind is Kind.TOWN and is_near(row, qualifier))
+    return inside or (row.kind >= Kind.TOWN and is_near(row, qualifier))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from tools.places import gazetteer
 from tools.places.coordinates import read_point
 from tools.places.folding import fold, fold_keeping_apostrophes
-from tools.places.gazetteer import Match, Row
+from tools.places.gazetteer import NOTABLE, Match, Row
 from tools.places.place import Kind, Place
 from tools.places.qualifiers import Split, lies_in, splits
 from tools.places.ranking import contenders, narrowed, split_off_point
@@ -18,11 +18,13 @@ LONGEST_QUERY = 200
 
 _SET_OFF_QUALIFIER = re.compile(r"[,，]|\s[A-Za-z]{2}\W*$")
 _GENERIC_WORDS = re.compile(
-    r"^\W*(?:the\s+)?(?:(?:city|state|province) of\s+)?|(?:\s(?:city|shi)|市区?|城区)\W*$", re.I
+    r"^\W*(?:the\s+)?(?:(?:city|state|province) of\s+|downtown\s+)?"
+    r"|(?:\s(?:city|shi|ski resort|ski area)|市区?|城区)\W*$",
+    re.IGNORECASE,
 )
 _ALTERNATE_DISCOUNT = 10
-_NOTABLE = 100_000
-"""A place of this weight is never mistaken for another that only has its name as an alternate."""
+_OBSCURE = 10_000
+"""Below this weight, a town gives way to a major airport's code in capitals: ORD is not Ord, Nebraska."""
 _COUNTY_WEIGHT = 500_000
 _USUAL_COUNTY = 450_000
 
@@ -61,10 +63,34 @@ def _places(reading: Split) -> list[Place]:
         for row, match in gazetteer.named(key)
         if match is not Match.CODE and all(lies_in(row, qualifier) for qualifier in reading.qualifiers)
     ]
-    if pinned := [row for row, match in found if match is Match.PINNED]:
+    coded = [row for row, match in found if match is Match.AIRPORT_CODE]
+    named = _as_spaced([(row, match) for row, match in found if match is not Match.AIRPORT_CODE], reading.name)
+    if coded and _means_airport(reading.name, coded[0], [row for row, _ in named]):
+        return [_place(coded[0], key)]
+    if pinned := [row for row, match in named if match is Match.PINNED]:
         return [_place(row, key) for row in sorted(pinned, key=lambda row: -row.weight)]
-    rows = _weighed(_as_spelled(found, reading.name), key)
-    return contenders(_place(row, key) for row in rows if not _gives_way(row, rows, key))
+    rows = _weighed(_as_spelled(named, reading.name), key)
+    return contenders((_place(row, key) for row in rows if not _gives_way(row, rows, key)), reading.qualifiers)
+
+
+def _means_airport(code: str, airport: Row, namesakes: Sequence[Row]) -> bool:
+    """A code has to be written as one, or be a major airport's, and both to beat a word or a village."""
+    in_capitals, is_major = code.isupper(), airport.weight >= NOTABLE
+    if namesakes or gazetteer.is_ordinary_word(fold(code)):
+        return in_capitals and is_major and all(row.weight < _OBSCURE for row in namesakes)
+    return in_capitals or is_major
+
+
+def _as_spaced(found: Sequence[tuple[Row, Match]], name: str) -> Sequence[tuple[Row, Match]]:
+    """Keys have no spaces, but the town of Westlake is not West Lake."""
+    typed = name.casefold().strip()
+    if " " in typed or not any(row.names.en.casefold() == typed for row, _ in found):
+        return found
+    return [(row, match) for row, match in found if row.kind is not Kind.SIGHT or not _is_spaced(row, typed)]
+
+
+def _is_spaced(row: Row, typed: str) -> bool:
+    return " " in row.names.en and fold(row.names.en) == fold(typed)
 
 
 def _as_spelled(found: Sequence[tuple[Row, Match]], name: str) -> Sequence[tuple[Row, Match]]:
@@ -80,7 +106,7 @@ def _as_spelled(found: Sequence[tuple[Row, Match]], name: str) -> Sequence[tuple
 
 def _weighed(found: Sequence[tuple[Row, Match]], key: str) -> list[Row]:
     own = [row for row, match in found if match is Match.OWN]
-    if own and (has_han(key) or any(row.weight >= _NOTABLE for row in own)):
+    if own and (has_han(key) or any(row.weight >= NOTABLE for row in own)):
         rows = own
     else:
         alternates = (row for row, match in found if match is Match.ALTERNATE)
@@ -113,4 +139,5 @@ def _place(row: Row, key: str) -> Place:
         return replace(seat, weight=row.weight, stands_for=row.names, is_capital=row.is_capital)
     names = Text(row.names.en, key) if has_han(key) and not has_han(row.names.zh) else row.names
     within = tuple(area.names for area in gazetteer.areas_around(row))
-    return Place(names, row.latitude, row.longitude, row.timezone, row.country_code, row.kind, within, row.weight)
+    point = row.latitude, row.longitude
+    return Place(names, *point, row.timezone, row.country_code, row.kind, within, row.weight, elevation=row.elevation)

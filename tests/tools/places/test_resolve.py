@@ -54,7 +54,10 @@ def test_a_qualifier_is_never_dropped_and_nonsense_is_unknown(query):
     assert resolve(query) == []
 
 
-@pytest.mark.parametrize("query", ["通州", "吉林", "泗水", "Georgia", "Cambridge", "Yulin", "Georgetown, Indiana"])
+@pytest.mark.parametrize(
+    "query",
+    ["通州", "吉林", "泗水", "Georgia", "Cambridge", "Yulin", "Georgetown, Indiana", "Soho", "上海机场", "Ontario, CA"],
+)
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_tie_gives_candidates_that_can_each_be_asked_for(query, language):
     candidates = resolve(query)
@@ -111,7 +114,7 @@ def test_every_chinese_unit_is_found_under_its_area():
 
 
 def test_the_file_is_within_its_size():
-    assert gazetteer.FILE.stat().st_size <= 20_000_000
+    assert gazetteer.FILE.stat().st_size <= 17_000_000
 
 
 @given(st.text("abcdeghiuzéüñłø北京臺灣廣", min_size=1), st.sampled_from(["", " ", "'", "“", "。", "\u200b", "\t"]))
