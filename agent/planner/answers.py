@@ -66,7 +66,10 @@ _UNREAD = Text('I did not take "{unread}" into account.', "“{unread}”我没�
 _FAILED = Text("The lookup failed: {message}", "查询失败：{message}")
 _FOREMOST = Text("It is {superlative} in {place}.", "{superlative}的是{place}。")
 _ALIKE = Text("They are about the same.", "几个地方差不多。")
-_UNITS = {"imperial": Text("figures are in °F, mph and inches", "使用华氏度等英制单位"), "metric": Text("figures are metric", "使用公制单位")}
+_UNITS = {
+    "imperial": Text("figures are in °F, mph and inches", "使用华氏度等英制单位"),
+    "metric": Text("figures are metric", "使用公制单位"),
+}
 _SAME = 0.05
 
 
@@ -112,7 +115,9 @@ def _paragraph(plan: Plan, result: ToolMessage) -> str:
 
 def _comparison(plan: Plan, answers: list[Answer]) -> str:
     topic = next(filter(None, map(ranked_by, plan.asked.topics or [Topic.WEATHER])), None)
-    measured = [(each["measures"][topic], each["place"]) for each in answers if topic and topic in each.get("measures", {})]
+    measured = [
+        (each["measures"][topic], each["place"]) for each in answers if topic and topic in each.get("measures", {})
+    ]
     if not (plan.compares_places and topic) or len(measured) < len(plan.places):
         return ""
     (most, place), (second, _), *_ = sorted(measured, reverse=True)

@@ -31,7 +31,9 @@ def chosen(text: str, offered: Sequence[Text], language: Language) -> str | None
     pieces = cut(text)
     if any(piece.role in (Role.TOPIC, Role.HINT, Role.TIME, Role.AGAIN) and piece.text != "那" for piece in pieces):
         return None
-    clues = [piece.text for piece in pieces if piece.role in (Role.NAME, Role.WORD, Role.UNKNOWN)][:_MOST_CLUES] or [text]
+    clues = [piece.text for piece in pieces if piece.role in (Role.NAME, Role.WORD, Role.UNKNOWN)][:_MOST_CLUES] or [
+        text
+    ]
     for fits in (_is_named, _is_mentioned):
         matches = [label for label in offered if all(fits(clue, label) for clue in clues)]
         if len(matches) == 1:

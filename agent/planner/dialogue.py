@@ -150,14 +150,21 @@ def _when(question: Question, said: str, earlier: Plan, asked: Asked) -> str:
         return f"{before or 'today'} and {said}"
     if _looks_back(question) and said:
         said = looking_back(said)
-    if not (said or before) and Topic.WEATHER in asked.topics and Angle.MOST in asked.angles and _asks_for_a_month(question):
+    if (
+        not (said or before)
+        and Topic.WEATHER in asked.topics
+        and Angle.MOST in asked.angles
+        and _asks_for_a_month(question)
+    ):
         return "climate"
     return followed_by(before, said) if said else before or (earlier.when if question.is_fragment else "")
 
 
 def _asks_for_a_month(question: Question) -> bool:
     """ "The best time to visit Bali" is not an hour of today."""
-    return not question.words.isdisjoint({"visit", "best month", "best season", "which month", "几月", "几月份", "哪个月"})
+    return not question.words.isdisjoint(
+        {"visit", "best month", "best season", "which month", "几月", "几月份", "哪个月"}
+    )
 
 
 def _compares_places(question: Question, asked: Asked, stops: list[Stop]) -> bool:

@@ -12,10 +12,10 @@ from agent.client.endpoint import Tools
 from agent.client.waiting import Waiting
 from agent.planner.model import BuiltInPlanner
 from agent.weather.briefing import brief
-from tools.runtime.context import Brief
 from agent.weather.head_start import head_start
 from agent.weather.prompt import AT_HOME, WEATHER_PROMPT
 from tools import WEATHER_TOOLS, get_weather
+from tools.runtime.context import Brief
 from tools.runtime.deadline import detached
 from tools.runtime.settings import ToolSettings
 from tools.weather.results import is_error

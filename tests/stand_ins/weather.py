@@ -29,6 +29,14 @@ _HOURLY = {
     "wind_gusts_10m": ("km/h", 28.8),
     "wind_direction_10m": ("°", 315),
     "uv_index": ("", 4.5),
+    "snowfall": ("cm", 0.0),
+    "snow_depth": ("m", 0.0),
+    "dew_point_2m": ("°C", 1.5),
+    "pressure_msl": ("hPa", 1016.2),
+    "visibility": ("m", 24000.0),
+    "sea_surface_temperature": ("°C", 23.4),
+    "wave_height": ("m", 0.8),
+    "sea_level_height_msl": ("m", 0.0),
     "us_aqi": ("USAQI", 112),
     "pm2_5": ("μg/m³", 40.2),
     "pm10": ("μg/m³", 61.0),
@@ -40,15 +48,17 @@ _DAILY: dict[str, tuple[str, Callable[[list[float]], float]]] = {
     "temperature_2m_max": ("temperature_2m", max),
     "temperature_2m_min": ("temperature_2m", min),
     "precipitation_sum": ("precipitation", sum),
+    "snowfall_sum": ("snowfall", sum),
     "precipitation_probability_max": ("precipitation_probability", max),
     "wind_speed_10m_max": ("wind_speed_10m", max),
     "wind_gusts_10m_max": ("wind_gusts_10m", max),
     "wind_direction_10m_dominant": ("wind_direction_10m", max),
     "uv_index_max": ("uv_index", max),
 }
+_OF_THE_SEA = {"sea_surface_temperature", "wave_height", "sea_level_height_msl"}
 _SUN = {"sunrise": "06:30", "sunset": "18:10"}
 _PARAMETERS = {"latitude", "longitude", "timezone", "current", "hourly", "daily"}
-_PARAMETERS |= {"past_days", "forecast_days", "start_date", "end_date"}
+_PARAMETERS |= {"past_days", "forecast_days", "start_date", "end_date", "models", "elevation"}
 
 
 class WeatherServer(StandIn):
@@ -109,13 +119,13 @@ class WeatherServer(StandIn):
         assert query.keys() <= _PARAMETERS, "a parameter that this stand-in would ignore"
         latitude, longitude = float(query["latitude"]), float(query["longitude"])
         assert abs(latitude) <= 90 and abs(longitude) <= 180
-        own = self.at_place(latitude, longitude)
+        assert endpoint == "marine" or not _OF_THE_SEA & set(query.get("hourly", "").split(","))
         # One offset labels the whole answer: the one in force now.
         offset = datetime.now(ZoneInfo(query["timezone"])).utcoffset() or timedelta()
         now = datetime.now(timezone(offset)).replace(tzinfo=None)
         days = _days(endpoint, query, offset)
         stamps = [datetime.fromisoformat(f"{day}T{hour:02}:00") for day in days for hour in range(24)]
-        rows = [self._row(stamp) | own for stamp in stamps]
+        rows = [self.row(latitude, longitude, stamp) for stamp in stamps]
         body: Json = {"utc_offset_seconds": int(offset.total_seconds()), "timezone": query["timezone"]}
         body |= {"latitude": round(latitude, 1), "longitude": round(longitude, 1)}
         for block in {"current", "hourly"} & query.keys():
@@ -123,9 +133,8 @@ class WeatherServer(StandIn):
         if "current" in query:
             assert endpoint != "archive"
             time_now = now.replace(minute=now.minute // 15 * 15).isoformat(timespec="minutes")
-            body["current"] = {"time": time_now} | {
-                name: (self._row(now) | own)[name] for name in body["current_units"]
-            }
+            present = self.row(latitude, longitude, now)
+            body["current"] = {"time": time_now} | {name: present[name] for name in body["current_units"]}
         if "hourly" in query:
             body["hourly"] = {"time": [stamp.isoformat(timespec="minutes") for stamp in stamps]}
             body["hourly"] |= {name: [row[name] for row in rows] for name in body["hourly_units"]}
@@ -136,14 +145,19 @@ class WeatherServer(StandIn):
                 body["daily_units"][name] = "iso8601" if name in _SUN else _HOURLY[_DAILY[name][0]][0]
         return body
 
-    def _row(self, stamp: datetime) -> Json:
+    def row(self, latitude: float, longitude: float, stamp: datetime) -> Json:
         temperature = stamp.day + max(0, 8 - abs(stamp.hour - 14))
         usual = {name: value for name, (_, value) in _HOURLY.items()}
-        return usual | {"temperature_2m": temperature, "apparent_temperature": temperature - 2} | self.stamps(stamp)
+        usual |= {"temperature_2m": temperature, "apparent_temperature": temperature - 2}
+        return usual | self.stamps(stamp) | self.at_place(latitude, longitude)
 
 
 def _places(query: dict[str, str]) -> list[dict[str, str]]:
-    """A query for each place in the lists. One zone may stand for all."""
+    """A query for each place in the lists. One zone may stand for all, and one place may have many ranges."""
+    if "," in query.get("start_date", ""):
+        ranges = zip(query["start_date"].split(","), query["end_date"].split(","), strict=True)
+        return [query | {"start_date": first, "end_date": last} for first, last in ranges]
+    assert query.get("elevation", query["latitude"]).count(",") == query["latitude"].count(",")
     latitudes, longitudes, zones = (query[name].split(",") for name in ("latitude", "longitude", "timezone"))
     places = zip(latitudes, longitudes, zones * len(latitudes) if len(zones) == 1 else zones, strict=True)
     return [query | {"latitude": north, "longitude": east, "timezone": zone} for north, east, zone in places]
@@ -155,7 +169,7 @@ def _days(endpoint: str, query: dict[str, str], offset: timedelta) -> list[date]
         assert date(1940, 1, 1) <= first <= last <= datetime.now(UTC).date() - timedelta(5), "out of range"
         return [first + timedelta(number) for number in range((last - first).days + 1)]
     back, ahead = int(query.get("past_days", 0)), int(query["forecast_days"])
-    assert 0 <= back <= 92 and 0 <= ahead <= {"forecast": 16, "air-quality": 7}[endpoint], "out of range"
+    assert 0 <= back <= 92 and 0 <= ahead <= {"forecast": 16, "air-quality": 7, "marine": 16}[endpoint], "out of range"
     # The first day is chosen with the offset cut to whole hours.
     today = (datetime.now(UTC) + timedelta(hours=int(offset / timedelta(hours=1)))).date()
     return [today + timedelta(number) for number in range(-back, ahead)]

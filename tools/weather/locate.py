@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from tools.places import Place, resolve
 from tools.places.ranking import choices
+from tools.places.spelling import nearest_name
 from tools.runtime.language import Text
 from tools.times.period import When
 from tools.times.when import read_when
@@ -21,6 +22,8 @@ class Located(NamedTuple):
     place: Place
     zone: ZoneInfo
     now: datetime
+    misspelt_as: str = ""
+    """What was typed, if no place has that name and this one's is a slip away."""
 
     @property
     def today(self) -> date:
@@ -51,6 +54,8 @@ def locate(city: str) -> Located:
         places = resolve(city) or geocoding.search(city)
     except ServiceError as error:
         raise WeatherError("geocoding_unavailable", city=city[:_LONGEST_ECHO], cause=str(error)) from None
+    if not places and (name := nearest_name(city)):
+        return locate(name)._replace(misspelt_as=city)
     if not places:
         raise WeatherError("unknown_place", city=city[:_LONGEST_ECHO])
     if len(places) > 1:

@@ -7,18 +7,17 @@ from pydantic import BaseModel, Field, model_validator
 
 from tools.runtime import context
 from tools.runtime.context import Brief
-from tools.weather.analysis.climate_findings import ClimateFindings
-from tools.weather.asking.asked import read_about
-from tools.weather.wording.climate_report import ClimateReport
 from tools.runtime.marks import NEVER_PAUSES
 from tools.runtime.settings import Units
 from tools.times.when import LONGEST_SPAN
 from tools.weather.analysis.air_findings import find_air
 from tools.weather.analysis.alert_findings import find_alerts
 from tools.weather.analysis.weather_findings import find_weather
+from tools.weather.asking.asked import read_about
 from tools.weather.results import Result, result_for
 from tools.weather.wording.air_report import AirReport
 from tools.weather.wording.alert_report import AlertReport
+from tools.weather.wording.climate_report import ClimateReport
 from tools.weather.wording.weather_report import WeatherReport, weather_report
 
 City = Annotated[

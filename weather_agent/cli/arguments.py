@@ -91,7 +91,9 @@ def ask(
 def forecast(
     command: typer.Context,
     city: Annotated[list[str], typer.Argument(help="A name, with any region, or lat,lon.")],
-    date: Annotated[str, typer.Option(help='The first day, or a period: tomorrow, 2027-01-31, tonight, "last month".')] = "today",
+    date: Annotated[
+        str, typer.Option(help='The first day, or a period: tomorrow, 2027-01-31, tonight, "last month".')
+    ] = "today",
     days: Annotated[int | None, typer.Option(min=1, max=16, help="How many days; 7 by default.")] = None,
     units: UnitsOption = None,
     language: LanguageOption = None,

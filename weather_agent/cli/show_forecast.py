@@ -13,14 +13,14 @@ from tools.runtime.language import Language, Text
 from tools.runtime.settings import ToolSettings
 from tools.times.when import WEEKDAYS
 from tools.weather.analysis.weather_findings import find_weather
+from tools.weather.asking.asked import Asked
 from tools.weather.conditions import Condition
 from tools.weather.errors import FAILURES, AmbiguousPlaceError, WeatherError
 from tools.weather.forecast import Figures, Step
+from tools.weather.locate import locate
 from tools.weather.results import language_for
 from tools.weather.wording.credit import credit
 from tools.weather.wording.display import Json
-from tools.weather.asking.asked import Asked
-from tools.weather.locate import locate
 from tools.weather.wording.weather_report import MOST_DAYS_FOR_A_UI, WeatherReport, weather_report
 from weather_agent.cli import terminal
 from weather_agent.cli.show_warnings import Warnings
@@ -121,11 +121,17 @@ class _Page:
         table.add_column(say(units["wind"], "风力" if as_force else units["wind"]), justify="right", no_wrap=True)
         for day, period in self._found.periods:
             figures, values = period.figures, self._display.values(period.figures)
-            hours = _drawn(f"\n{self._display.clock(period.start)}–{self._display.clock(period.end)}") if has_hours else ""
+            hours = (
+                _drawn(f"\n{self._display.clock(period.start)}–{self._display.clock(period.end)}") if has_hours else ""
+            )
             weekday = WEEKDAYS[day.weekday()].say(self._language)[:3]
             table.add_row(
                 (f"{weekday} {day:%m-%d}" if day.year == today.year else f"{weekday} {day}") + hours,
-                _drawn(f"{figures.condition.icon} {values['condition']}" if figures.condition and "condition" in values else "–"),
+                _drawn(
+                    f"{figures.condition.icon} {values['condition']}"
+                    if figures.condition and "condition" in values
+                    else "–"
+                ),
                 _cell(values, "low", "{:z.0f}°"),
                 _bar(figures, min(extremes), max(extremes)),
                 _cell(values, "high", "{:z.0f}°"),

@@ -64,7 +64,9 @@ def part_of_day(forecast: Forecast, day: date, start: datetime, end: datetime, z
     end = last.end if last.hours > 1 else min(end, last.end)
     period = _aggregate(forecast, start, end, zone, _ALL_HOURS)
     given = forecast.days.get(day, Figures())  # The sun's times come only by the day.
-    return replace(period, figures=replace(period.figures, sunrise=given.sunrise, sunset=given.sunset, polar=given.polar))
+    return replace(
+        period, figures=replace(period.figures, sunrise=given.sunrise, sunset=given.sunset, polar=given.polar)
+    )
 
 
 def combined(periods: Sequence[Period]) -> Period:

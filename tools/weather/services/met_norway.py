@@ -68,6 +68,8 @@ _FROM_OUR_DISK = Service(SOURCE.name, seconds=3, retries=0, session=_session)
 def forecast(place: Place) -> Forecast:
     url = f"{context.current().settings.met_norway_url}/weatherapi/locationforecast/2.0/complete"
     query = {"lat": round(place.latitude, 4), "lon": round(place.longitude, 4)}
+    if place.elevation is not None:
+        query["altitude"] = place.elevation
     return shared((url, *query.values()), partial(_fetch, url, query))
 
 

@@ -65,7 +65,7 @@ def mean_of(days: Collection[NormalDay]) -> NormalDay:
 def _file(place: Place, month: int) -> Path:
     settings = context.current().settings
     # With the server's address, so that a test server's figures never outlive it.
-    key = f"{settings.open_meteo_url} {place.latitude} {place.longitude} {month}"
+    key = f"{settings.open_meteo_url} {place.latitude} {place.longitude} {place.elevation} {month}"
     return settings.data_dir / "normals" / f"{sha256(key.encode()).hexdigest()[:24]}.json"
 
 

@@ -195,7 +195,7 @@ def _where(place: Place) -> dict[str, Any]:
 
 def _on_the_ground(place: Place) -> dict[str, Any]:
     """Without its elevation, a summit would get the temperature of the slopes around it."""
-    return _where(place)
+    return _where(place) | ({} if place.elevation is None else {"elevation": place.elevation})
 
 
 def _hourly(extras: Collection[str]) -> dict[str, str]:

@@ -72,7 +72,9 @@ class Phrasing:
         elif is_whole_month(span):
             days = self.say(f"in {self.month(first)} {first.year}", f"{first.year}年{self.month(first)}")
         else:
-            days = self.say(f"from {self.dated(first)} to {self.dated(last)}", f"{self.dated(first)}至{self.dated(last)}")
+            days = self.say(
+                f"from {self.dated(first)} to {self.dated(last)}", f"{self.dated(first)}至{self.dated(last)}"
+            )
         return self.with_hours(days, *span.on(first, self.at.zone), first) if hours else days
 
     def with_hours(self, days: str, start: datetime, end: datetime, day: date) -> str:

@@ -11,10 +11,12 @@ from tools.runtime.language import Language, Text
 from tools.times.when import WEEKDAYS
 from tools.weather.analysis.findings import Findings
 from tools.weather.wording.display import Json
+from tools.weather.wording.outside_text import literal
 from tools.weather.wording.phrasing import Phrasing
 
 _CAPITAL = Text("{area} is a large area; this is its capital.", "{area}范围较大，这里是其首府。")
 _MAIN_CITY = Text("{area} is a large area; this is its main city.", "{area}范围较大，这里是其主要城市。")
+_RESPELT = Text('"{typed}" was not found, and is taken as {name}.', "找不到“{typed}”，按{name}查询。")
 _CUT_SHORT = Text("No data is given for {first} to {last}.", "{first} 至 {last} 没有数据。")
 
 
@@ -68,6 +70,7 @@ class Report[F: Findings](ABC):
                 "latitude": place.latitude,
                 "longitude": place.longitude,
                 "timezone": place.timezone,
+                **({} if place.elevation is None else {"elevation": place.elevation}),
             },
             "local_time": at.now.isoformat(timespec="minutes"),
             "notes": [note._asdict() for note in self.notes()],
@@ -97,6 +100,8 @@ class Report[F: Findings](ABC):
         place, lacking = self.findings.at.place, self.findings.lacking
         if place.stands_for:
             yield (_CAPITAL if place.is_capital else _MAIN_CITY).filled(area=place.stands_for)
+        if typed := self.findings.at.misspelt_as:
+            yield _RESPELT.filled(typed=literal(typed), name=place.names)
         yield from self.caveats()
         if lacking:
             yield _CUT_SHORT.filled(first=lacking[0], last=lacking[-1])

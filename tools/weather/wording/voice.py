@@ -22,6 +22,14 @@ class Voice(Phrasing):
 
     display: Display
 
+    def place(self) -> str:
+        """On a mountain, the figures hold only at one height."""
+        if (metres := self.at.place.elevation) is None:
+            return super().place()
+        unit = self.display.unit("elevation")
+        height = f"{round(unit.from_metric(metres))} {unit.symbol}"
+        return super().place() + self.say(f" (at {height})", f"（海拔 {height}）")
+
     def figure(self, name: str, value: float) -> str:
         """With its unit: 14°C, 3.2 mm, 3级."""
         if name in ("wind", "gust") and self.display.gives_wind_as_force:

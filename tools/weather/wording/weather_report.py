@@ -9,7 +9,6 @@ from statistics import fmean
 from tools.runtime.language import Language, Text
 from tools.runtime.settings import ToolSettings, Units, WindUnit
 from tools.weather.analysis.climate_findings import ClimateFindings
-from tools.weather.wording.climate_report import ClimateReport
 from tools.weather.analysis.periods import Period
 from tools.weather.analysis.rankings import MEASURES, ranked_by
 from tools.weather.analysis.stretches import Stretch
@@ -18,6 +17,7 @@ from tools.weather.analysis.weather_findings import DAYS_WITH_HOURS, WeatherFind
 from tools.weather.asking.topics import Angle, Topic
 from tools.weather.forecast import Step
 from tools.weather.wording import budget
+from tools.weather.wording.climate_report import ClimateReport
 from tools.weather.wording.display import EVERY_FIGURE, OF_AN_HOUR, OF_THE_PRESENT, Display, Json
 from tools.weather.wording.report import Report, dated
 from tools.weather.wording.summary import compose, listing
@@ -83,7 +83,9 @@ class WeatherReport(Report[WeatherFindings]):
             "now": display.values(now, OF_THE_PRESENT) if (now := found.now) else None,
             "days": days,
             "totals": [_totals(each, display) for each in found.stretches if not each.is_one_day],
-            "ahead": [{"date": day.isoformat(), **display.values(each.figures, _OF_THE_OUTLOOK)} for day, each in ahead],
+            "ahead": [
+                {"date": day.isoformat(), **display.values(each.figures, _OF_THE_OUTLOOK)} for day, each in ahead
+            ],
             "hours": [dict(_hour(step, display)) for step in found.hours] if days else [],
         }
 
@@ -138,7 +140,11 @@ class WeatherReport(Report[WeatherFindings]):
 
 
 def weather_report(
-    found: WeatherFindings | ClimateFindings, settings: ToolSettings, units: Units | None = None, *, hourly: bool = False
+    found: WeatherFindings | ClimateFindings,
+    settings: ToolSettings,
+    units: Units | None = None,
+    *,
+    hourly: bool = False,
 ) -> WeatherReport | ClimateReport:
     """What the call asks for wins over the settings."""
     if isinstance(found, ClimateFindings):

@@ -37,7 +37,10 @@ _PLAINLY: dict[Topic, Answerer] = {
     **{topic: partial(timing.whether, timing.EVENTS[topic]) for topic in (Topic.STORM, Topic.FOG)},
     **{topic: partial(warmth.extreme, topic) for topic in (Topic.HIGH, Topic.LOW)},
     **{topic: partial(warmth.feel, topic) for topic in (Topic.COLD, Topic.HEAT)},
-    **{topic: partial(warmth.clothes, topic) for topic in (Topic.CLOTHES, Topic.SHORTS, Topic.COAT, Topic.WINTER_CLOTHES)},
+    **{
+        topic: partial(warmth.clothes, topic)
+        for topic in (Topic.CLOTHES, Topic.SHORTS, Topic.COAT, Topic.WINTER_CLOTHES)
+    },
     **{topic: partial(quantities.sun, topic) for topic in (Topic.SUNRISE, Topic.SUNSET, Topic.DAYLIGHT)},
     **{topic: partial(quantities.quantity, topic) for topic in quantities.QUANTITIES},
     **{topic: partial(_not_served, name) for topic, name in quantities.NOT_SERVED.items()},
@@ -45,8 +48,25 @@ _PLAINLY: dict[Topic, Answerer] = {
 }
 _AMOUNTS: dict[Topic, Answerer] = {Topic.RAIN: rain.rain_amount, Topic.SNOW: rain.snow_amount}
 _OF_WARMTH = (Topic.TEMPERATURE, Topic.COLD, Topic.HEAT, Topic.HIGH, Topic.LOW, Topic.WEATHER)
-_GIVE_THE_TEMPERATURE = {*_OF_WARMTH, *ACTIVITIES, Topic.SWING, Topic.SNOW, Topic.CLOTHES, Topic.SHORTS, Topic.COAT, Topic.WINTER_CLOTHES, Topic.FROST}
-_NEED_NO_MORE = {*quantities.QUANTITIES, *quantities.NOT_SERVED, Topic.TIDE, Topic.SUNRISE, Topic.SUNSET, Topic.DAYLIGHT}
+_GIVE_THE_TEMPERATURE = {
+    *_OF_WARMTH,
+    *ACTIVITIES,
+    Topic.SWING,
+    Topic.SNOW,
+    Topic.CLOTHES,
+    Topic.SHORTS,
+    Topic.COAT,
+    Topic.WINTER_CLOTHES,
+    Topic.FROST,
+}
+_NEED_NO_MORE = {
+    *quantities.QUANTITIES,
+    *quantities.NOT_SERVED,
+    Topic.TIDE,
+    Topic.SUNRISE,
+    Topic.SUNSET,
+    Topic.DAYLIGHT,
+}
 
 
 def sentences(found: WeatherFindings, voice: Voice) -> Iterator[str]:

@@ -13,7 +13,11 @@ def by_the_day(voice: Voice, stretch: Stretch) -> Iterator[str]:
     for day, period in stretch.periods.items():
         figures = period.figures
         chance = None if period.end <= voice.at.now else figures.precip_chance
-        clauses = [voice.condition(figures.condition), voice.temperatures(period), *_rain(voice, figures.precip, chance)]
+        clauses = [
+            voice.condition(figures.condition),
+            voice.temperatures(period),
+            *_rain(voice, figures.precip, chance),
+        ]
         yield voice.dated(day) + voice.say(": ", "：") + voice.joined(clauses)
 
 

@@ -23,7 +23,9 @@ _STANDOUTS = {Topic.HEAT: "high", Topic.COLD: "low", Topic.RAIN: "precip", Topic
 def overview(voice: Voice, stretch: Stretch) -> Statement:
     verdict = voice.joined([voice.condition(stretch.whole.figures.condition), voice.temperatures(stretch.whole)])
     mean = None if stretch.is_one_day else stretch.mean_temperature
-    return Statement(verdict, [voice.labelled("a mean of {}", "平均 {}", "temperature", mean), *_rain(voice, stretch)], stretch)
+    return Statement(
+        verdict, [voice.labelled("a mean of {}", "平均 {}", "temperature", mean), *_rain(voice, stretch)], stretch
+    )
 
 
 def _rain(voice: Voice, stretch: Stretch) -> list[str]:

@@ -29,7 +29,11 @@ NOT_SERVED = {
     Topic.RECORDS: Text("all-time records", "历史纪录"),
 }
 _WINDY = {True: Text("windy", "风比较大"), False: Text("not windy", "风不大")}
-_SUNNY_BELOW = {1.0: Text("sunny", "天气晴好"), 2.5: Text("partly sunny", "多云，有些阳光"), 4.0: Text("not sunny", "没有太阳")}
+_SUNNY_BELOW = {
+    1.0: Text("sunny", "天气晴好"),
+    2.5: Text("partly sunny", "多云，有些阳光"),
+    4.0: Text("not sunny", "没有太阳"),
+}
 _CLEAR_BELOW = {1.0: Text("clear", "天空晴朗"), 2.5: Text("partly cloudy", "多云"), 4.0: Text("not clear", "不晴")}
 _POLAR = {
     "day": Text("the sun does not set", "极昼，太阳不落"),
@@ -124,9 +128,7 @@ def tide(voice: Voice, stretch: Stretch) -> Statement:
     day = stretch.each_day()[0]
     steps = day.forecast.between(day.whole.start - HOUR, day.whole.end + HOUR)
     levels = [(step.sea_level, step.start) for step in steps if step.sea_level is not None]
-    highs, lows = (
-        voice.some([voice.clock(time, day.span.first) for time in _peaks(levels, sign)]) for sign in (1, -1)
-    )
+    highs, lows = (voice.some([voice.clock(time, day.span.first) for time in _peaks(levels, sign)]) for sign in (1, -1))
     if not highs:
         return no_figure(voice, Text("the tide", "潮汐"), day)
     low_tide = lows and voice.say(f"low tide at about {lows}", f"约 {lows} 低潮")

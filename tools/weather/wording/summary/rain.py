@@ -15,7 +15,10 @@ _RAIN = {
     Wetness.WET: Text("rain is expected", "预计有雨"),
 }
 _PAST_RAIN = {Wetness.DRY: Text("it stayed dry", "没有下雨"), Wetness.WET: Text("it rained", "下过雨")}
-_SNOW_INSTEAD = Text("snow, not rain, is expected", "预计下雪，不是雨"), Text("it snowed, with no rain", "下的是雪，不是雨")
+_SNOW_INSTEAD = (
+    Text("snow, not rain, is expected", "预计下雪，不是雨"),
+    Text("it snowed, with no rain", "下的是雪，不是雨"),
+)
 _UMBRELLA = {
     Wetness.DRY: Text("no umbrella is needed", "不用带伞"),
     Wetness.PERHAPS: Text("take an umbrella just in case", "最好带把伞"),
@@ -47,11 +50,18 @@ def rain_amount(voice: Voice, stretch: Stretch) -> Statement:
         return no_figure(voice, _PRECIPITATION, stretch)
     is_rain = not any(each.is_snow for each in stretch.whole.conditions)
     kind = voice.say("rain", "降雨量") if is_rain else voice.say("precipitation, snow included,", "降水量（含雪）")
-    coming, past = Text("{total} of {kind} is expected", "预计{kind} {total}"), Text("{total} of {kind} fell", "{kind}共 {total}")
+    coming, past = (
+        Text("{total} of {kind} is expected", "预计{kind} {total}"),
+        Text("{total} of {kind} fell", "{kind}共 {total}"),
+    )
     verdict = tensed(voice, stretch, coming, past, total=voice.figure("precip", total), kind=kind)
     so_far = stretch.so_far().whole.figures.precip if stretch.is_under_way and not stretch.is_past and total else None
     fallen = voice.labelled("{} of it so far", "其中已下 {}", "precip", so_far)
-    return Statement(verdict, [when_it_falls(voice, stretch), fallen, _likelihood(voice, stretch) if stretch.is_one_day else ""], stretch)
+    return Statement(
+        verdict,
+        [when_it_falls(voice, stretch), fallen, _likelihood(voice, stretch) if stretch.is_one_day else ""],
+        stretch,
+    )
 
 
 def dry_windows(voice: Voice, stretch: Stretch) -> Statement:
@@ -69,7 +79,9 @@ def dry_windows(voice: Voice, stretch: Stretch) -> Statement:
         dry = dry and voice.say(f"on {dry}", dry)
     if not dry:
         return rain(voice, stretch)
-    verdict = tensed(voice, stretch, Text("it is dry {dry}", "{dry}无雨"), Text("it was dry {dry}", "{dry}无雨"), dry=dry)
+    verdict = tensed(
+        voice, stretch, Text("it is dry {dry}", "{dry}无雨"), Text("it was dry {dry}", "{dry}无雨"), dry=dry
+    )
     return Statement(verdict, evidence, stretch)
 
 
@@ -81,7 +93,9 @@ def snow(voice: Voice, stretch: Stretch) -> Statement:
     if not (period.figures.snowfall or any(each.is_snow for each in period.conditions)):
         verdict = tensed(voice, stretch, Text("no snow is expected", "预计没有雪"), Text("it did not snow", "没有下雪"))
         is_wet = verdicts.wetness(stretch) is Wetness.WET
-        return Statement(verdict, [when_it_falls(voice, stretch) if is_wet else "", voice.temperatures(period)], stretch)
+        return Statement(
+            verdict, [when_it_falls(voice, stretch) if is_wet else "", voice.temperatures(period)], stretch
+        )
     verdict = tensed(voice, stretch, Text("snow is expected", "预计有雪"), Text("it snowed", "下过雪"))
     amount = voice.labelled("{} of new snow", "新增降雪 {}", "snowfall", period.figures.snowfall)
     return Statement(verdict, [amount, voice.spells(spells(stretch, verdicts.is_snowy), stretch)], stretch)
@@ -90,7 +104,10 @@ def snow(voice: Voice, stretch: Stretch) -> Statement:
 def snow_amount(voice: Voice, stretch: Stretch) -> Statement:
     if (total := stretch.whole.figures.snowfall) is None:
         return no_figure(voice, _SNOWFALL, stretch)
-    coming, past = Text("{total} of snow is expected", "预计降雪 {total}"), Text("{total} of snow fell", "共降雪 {total}")
+    coming, past = (
+        Text("{total} of snow is expected", "预计降雪 {total}"),
+        Text("{total} of snow fell", "共降雪 {total}"),
+    )
     depths = stretch.whole.readings("snow_depth")
     evidence = [
         voice.spells(spells(stretch, verdicts.is_snowy), stretch),
@@ -103,7 +120,11 @@ def account(voice: Voice, stretch: Stretch) -> list[str]:
     """When it falls, how much, and how likely that is."""
     figures = stretch.whole.figures
     amount = voice.labelled("{} in all", "共 {}", "precip", figures.precip or None)
-    return [when_it_falls(voice, stretch), amount, _likelihood(voice, stretch) if stretch.is_one_day or not amount else ""]
+    return [
+        when_it_falls(voice, stretch),
+        amount,
+        _likelihood(voice, stretch) if stretch.is_one_day or not amount else "",
+    ]
 
 
 def _likelihood(voice: Voice, stretch: Stretch) -> str:
@@ -120,7 +141,9 @@ def when_it_falls(voice: Voice, stretch: Stretch) -> str:
     days = [day for day in stretch.each_day() if (verdicts.wetness(day) or Wetness.DRY) > Wetness.DRY]
     if not days:
         return ""
-    count = voice.say(f"{kind} on {len(days)} of {len(stretch.periods)} days", f"{len(stretch.periods)} 天中有 {len(days)} 天下{kind}")
+    count = voice.say(
+        f"{kind} on {len(days)} of {len(stretch.periods)} days", f"{len(stretch.periods)} 天中有 {len(days)} 天下{kind}"
+    )
     if len(stretch.periods) > _MOST_DAYS_WITH_THEIR_HOURS:
         return count
     which = voice.spells(wet, stretch) if len(wet) == len(days) else voice.days(days)

@@ -58,7 +58,9 @@ def threshold(limit: Limit, topic: Topic, voice: Voice, stretch: Stretch) -> Sta
             return round(high) >= limit.value and (field != "temperature" or round(low) <= limit.value)
         return high > limit.value if limit.side == "above" else low < limit.value
 
-    symbol = voice.say(" Bft", "级") if unit is BEAUFORT else f" {unit.symbol}" if unit.symbol.isalpha() else unit.symbol
+    symbol = (
+        voice.say(" Bft", "级") if unit is BEAUFORT else f" {unit.symbol}" if unit.symbol.isalpha() else unit.symbol
+    )
     verdict = _VERDICTS[limit.side, is_met(*extremes)]
     evidence = [voice.between(field, *extremes)]
     if not stretch.is_one_day:

@@ -52,7 +52,9 @@ def sentences(found: ClimateFindings, voice: Voice) -> Iterator[str]:
     for usual in found.usual:
         lead, *rest = _facts(topics, voice, usual)
         days, details = _days(voice, usual), voice.joined(rest)
-        yield voice.sentence(voice.say(f"{lead} in {place} {days} ({label}): {details}", f"{place}{days}{lead}，{details}（{label}）"))
+        yield voice.sentence(
+            voice.say(f"{lead} in {place} {days} ({label}): {details}", f"{place}{days}{lead}，{details}（{label}）")
+        )
     if found.months:
         ranks = (_foremost(topic, voice, found.months) for topic in (Topic.HEAT, Topic.COLD, Topic.RAIN, Topic.DRY))
         yield voice.sentence(voice.say("; ", "；").join(ranks))
@@ -63,7 +65,9 @@ def sentences(found: ClimateFindings, voice: Voice) -> Iterator[str]:
 
 def past_the_forecast(voice: Voice, usual: Usual) -> str:
     days, facts, label = _days(voice, usual), voice.joined(_facts((), voice, usual)), LABEL.say(voice.language)
-    return voice.sentence(voice.say(f"past the forecast, {days}, {facts} ({label})", f"{days}超出预报范围，{facts}（{label}）"))
+    return voice.sentence(
+        voice.say(f"past the forecast, {days}, {facts} ({label})", f"{days}超出预报范围，{facts}（{label}）")
+    )
 
 
 def against(topic: Topic, voice: Voice, stretch: Stretch, usual: Usual) -> Statement:
@@ -73,7 +77,11 @@ def against(topic: Topic, voice: Voice, stretch: Stretch, usual: Usual) -> State
         amount = getattr(stretch.whole.figures, field)
         if amount is None or normal is None:
             return no_figure(voice, Text("precipitation", "降水"), stretch)
-        verdict = voice.say("more falls than usual", "降水比常年多") if amount > normal else voice.say("less falls than usual", "降水比常年少")
+        verdict = (
+            voice.say("more falls than usual", "降水比常年多")
+            if amount > normal
+            else voice.say("less falls than usual", "降水比常年少")
+        )
         figures = voice.figure(field, amount), voice.figure(field, normal)
     elif topic in _LACKING or (mean := stretch.mean_temperature) is None:
         return no_figure(voice, Text("what is usual", "常年值"), stretch)
@@ -81,7 +89,9 @@ def against(topic: Topic, voice: Voice, stretch: Stretch, usual: Usual) -> State
         change = compared(voice, mean - usual.mean)
         verdict = voice.say(f"against the usual, it is {change}", f"与常年相比{change}")
         figures = voice.figure("temperature", mean), voice.figure("temperature", usual.mean)
-    return Statement(verdict, [voice.say("{0}, against {1} in 1991–2020", "{0}，1991–2020 年平均为 {1}").format(*figures)], stretch)
+    return Statement(
+        verdict, [voice.say("{0}, against {1} in 1991–2020", "{0}，1991–2020 年平均为 {1}").format(*figures)], stretch
+    )
 
 
 def month_by_month(found: ClimateFindings, voice: Voice) -> Iterator[str]:
@@ -99,7 +109,9 @@ def _facts(topics: Sequence[Topic], voice: Voice, usual: Usual) -> list[str]:
         rain = voice.say(f"the day is wet in about {share}% of years", f"约 {share}% 的年份有降水")
     else:
         amount, days = voice.figure("precip", usual.precip), round(usual.wet_days)
-        rain = voice.say(f"about {amount} falls on {days} of {usual.span.length} days", f"降水约 {amount}，{days} 天左右有降水")
+        rain = voice.say(
+            f"about {amount} falls on {days} of {usual.span.length} days", f"降水约 {amount}，{days} 天左右有降水"
+        )
     facts = [rain, warmth] if any(topic in _WET for topic in topics) else [warmth, rain]
     if any(topic in _WORN for topic in topics):
         facts.insert(0, CLOTHES[verdicts.warmth(usual.mean)].say(voice.language))
@@ -125,4 +137,8 @@ def _days(voice: Voice, usual: Usual) -> str:
     if is_whole_month(span):
         return voice.say("in ", "") + voice.month(first)
     start, end = voice.day_of_year(first), voice.day_of_year(last)
-    return voice.say(f"around {start}", f"{start}前后") if first == last else voice.say(f"from {start} to {end}", f"{start}至{end}")
+    return (
+        voice.say(f"around {start}", f"{start}前后")
+        if first == last
+        else voice.say(f"from {start} to {end}", f"{start}至{end}")
+    )

@@ -31,9 +31,17 @@ CLOTHES = {
 }
 _GARMENTS = {
     # The temperature that divides the two answers, the answer below it, and the one above.
-    Topic.SHORTS: (21, Text("it is too cool for summer clothes", "穿夏装会冷"), Text("summer clothes are fine", "可以穿夏装")),
+    Topic.SHORTS: (
+        21,
+        Text("it is too cool for summer clothes", "穿夏装会冷"),
+        Text("summer clothes are fine", "可以穿夏装"),
+    ),
     Topic.COAT: (18, Text("you need a coat or jacket", "需要穿外套"), Text("no coat is needed", "不用穿外套")),
-    Topic.WINTER_CLOTHES: (8, Text("you need winter clothes", "需要穿冬装"), Text("no winter clothes are needed", "不用穿冬装")),
+    Topic.WINTER_CLOTHES: (
+        8,
+        Text("you need winter clothes", "需要穿冬装"),
+        Text("no winter clothes are needed", "不用穿冬装"),
+    ),
 }
 _WIDE_SWING, _SAME_WARMTH = 10, 0.5
 _OUT_OF_DOORS = (7, 22)
@@ -131,7 +139,9 @@ def difference(voice: Voice, stretch: Stretch, other: Stretch) -> Statement:
     name = voice.temperatures(stretch.whole), voice.temperatures(other.whole)
     if not stretch.is_one_day:
         name = _mean(voice, stretch), _mean(voice, other)
-    evidence = voice.say(f"{name[0]}, against {name[1]} {voice.stretch(other)}", f"{name[0]}，而{voice.stretch(other)}{name[1]}")
+    evidence = voice.say(
+        f"{name[0]}, against {name[1]} {voice.stretch(other)}", f"{name[0]}，而{voice.stretch(other)}{name[1]}"
+    )
     change = compared(voice, mean - other_mean)
     verdict = tensed(voice, stretch, Text("it is {it}", "{it}"), Text("it was {it}", "{it}"), it=change)
     return Statement(verdict, [evidence], stretch)
@@ -142,7 +152,11 @@ def compared(voice: Voice, change: float) -> str:
     if abs(change) < _SAME_WARMTH:
         return voice.say("about as warm", "气温差不多")
     degrees = voice.degrees(change)
-    return voice.say(f"{degrees} warmer", f"更暖，高 {degrees}") if change > 0 else voice.say(f"{degrees} colder", f"更冷，低 {degrees}")
+    return (
+        voice.say(f"{degrees} warmer", f"更暖，高 {degrees}")
+        if change > 0
+        else voice.say(f"{degrees} colder", f"更冷，低 {degrees}")
+    )
 
 
 def next_change(topic: Topic, voice: Voice, stretch: Stretch) -> Statement:
@@ -160,7 +174,9 @@ def next_change(topic: Topic, voice: Voice, stretch: Stretch) -> Statement:
 
 
 def _mean(voice: Voice, stretch: Stretch) -> str:
-    return "" if stretch.is_one_day else voice.labelled("a mean of {}", "平均 {}", "temperature", stretch.mean_temperature)
+    return (
+        "" if stretch.is_one_day else voice.labelled("a mean of {}", "平均 {}", "temperature", stretch.mean_temperature)
+    )
 
 
 def _now(voice: Voice, stretch: Stretch) -> str:
