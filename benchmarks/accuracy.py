@@ -19,6 +19,7 @@ from zoneinfo import ZoneInfo
 
 from agent.planner.dialogue import plan
 from agent.planner.question import read_question
+from agent.planner.vocabulary import Role
 from tools.places import Place, gazetteer, resolve
 from tools.places.coordinates import distance_km
 from tools.runtime.language import Text
@@ -49,7 +50,7 @@ def question_outcomes(case: Case) -> dict[str, bool]:
     outcomes = {"weather recognised": recognised}
     if "day" in case:
         outcomes["right place and day"] = not planned.obstacle and _is_right(case, planned.places, planned.when)
-    if case["place"] and not read_question(case["place"]).means_home:
+    if case["place"] and Role.HERE not in read_question(case["place"]).roles:
         outcomes["named place not taken for home"] = bool(planned.obstacle) or planned.places != [_HOME]
     return outcomes
 

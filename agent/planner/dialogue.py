@@ -146,6 +146,8 @@ def _when(question: Question, said: str, earlier: Plan, asked: Asked) -> str:
     before = earlier.when if carries_on and earlier.when != "now" else ""
     if Angle.WHICH_DAY in question.asked.angles and not said and Angle.WHICH_DAY not in earlier.asked.angles:
         before = before if " and " in before or "week" in before or "周末" in before else ""
+    if Role.THAN in question.roles and "last" in question.unread and said:  # "Was December colder than last?"
+        return f"{looking_back(said)} and last year"
     if question.compares_with_its_time:
         return f"{before or 'today'} and {said}"
     if _looks_back(question) and said:
@@ -163,7 +165,17 @@ def _when(question: Question, said: str, earlier: Plan, asked: Asked) -> str:
 def _asks_for_a_month(question: Question) -> bool:
     """ "The best time to visit Bali" is not an hour of today."""
     return not question.words.isdisjoint(
-        {"visit", "best month", "best season", "which month", "几月", "几月份", "哪个月"}
+        {
+            "visit",
+            "best time of year",
+            "best time of the year",
+            "best month",
+            "best season",
+            "which month",
+            "几月",
+            "几月份",
+            "哪个月",
+        }
     )
 
 

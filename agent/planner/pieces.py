@@ -11,6 +11,7 @@ from tools.places.folding import fold, simplify
 from tools.places.gazetteer import NOTABLE, Match
 from tools.places.postcodes import POSTCODE
 from tools.runtime.language import HAN, has_han
+from tools.times.numerals import NUMBER
 from tools.times.when import phrase_ends
 from tools.weather.asking.limits import limit_at
 
@@ -19,6 +20,9 @@ _LONGEST_PHRASE, _LONGEST_WORD, _LONGEST_NAME = 6, 4, 16
 _BEGINNINGS = {phrase[: token.end()] for phrase in VOCABULARY for token in _TOKEN.finditer(phrase)}
 _FAMOUS = 1_200_000
 """The weight from which even an ordinary word needs no cue to be a place: Phoenix, China."""
+_A_STRAY_CHARACTER = -5
+"""So that 明早8点 is not cut as 明 and 早8点."""
+_DURATION = re.compile(rf"(?:{NUMBER}|half an|an?|半)[ -]?个?(?:hours?|hrs?|min(?:ute)?s?|小时|钟头|分钟)")
 _AT_EQUAL_LENGTH = {Role.LIMIT: 0.2, Role.TIME: 0.1, Role.NAME: -0.5}
 """A figure or a time wins, then a word of the vocabulary, and last a name."""
 
@@ -64,6 +68,8 @@ def _score(piece: Piece, tokens: int) -> float:
     """Long pieces beat short ones, and what the planner knows beats a village that has the same name."""
     chinese = has_han(piece.text)
     length = tokens if chinese else tokens + 1
+    if piece.role is Role.UNKNOWN and chinese:
+        return _A_STRAY_CHARACTER
     if piece.role in (Role.UNKNOWN, Role.NUMBER, Role.BREAK):
         return 0
     if piece.role is Role.WORD or (piece.role is Role.NAME and not piece.is_sure_name):
@@ -80,6 +86,8 @@ def _pieces_at(text: str, plain: str, tokens: list[re.Match[str]]) -> Iterator[P
 
     for end in phrase_ends(plain, start):
         yield piece(Role.TIME, end)
+    if duration := _DURATION.match(plain, start):  # "A dry two hours" is answered by the dry hours.
+        yield piece(Role.FILLER, duration.end())
     if limit := limit_at(plain, start):
         yield piece(Role.LIMIT, limit[1])
     if (point := COORDINATES.match(plain, start)) and "." in point[0]:

@@ -38,4 +38,4 @@ class Plan:
 
     @property
     def stops(self) -> list[Stop]:
-        return list(map(Stop, self.places, self.own_times or [self.when] * len(self.places)))
+        return list(map(Stop, self.places, self.own_times or [self.when] * len(self.places), strict=True))

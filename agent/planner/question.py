@@ -74,6 +74,7 @@ def read_question(question: str) -> Question:
 
     in_a_name = {index for run in spotted.places for index in run.indexes}
     spare = [index for index, piece in enumerate(pieces) if piece.role in _UNREAD_ROLES and index not in in_a_name]
+    spare = [index for index in spare if not _is_the_next_one(sentence, index)]
     ruled_out = [Run(denied[run.first], run.last) for run in spotted.places if run.first in denied]
     ruled_out += [Run(word, index) for index, word in denied.items() if pieces[index].role is Role.HERE]
     odd_times = [Run(word, index) for index, word in denied.items() if pieces[index].role is Role.TIME]
@@ -102,6 +103,16 @@ def read_question(question: str) -> Question:
         unread=_phrases(sentence, spare),
         possible_place=next(map(sentence.words, [*ruled_out, *spotted.doubts]), ""),
         possible_time=next(map(sentence.words, odd_times), ""),
+    )
+
+
+def _is_the_next_one(sentence: Sentence, index: int) -> bool:
+    """ "When will it rain next?" and "when did it last snow?" name no time."""
+    beside = {sentence[index - 1].role, sentence[index + 1].role}
+    return (
+        sentence[index].plain in ("next", "last")
+        and not beside.isdisjoint({Role.TOPIC, Role.HINT})
+        and sentence[index + 1].role not in CONTENT
     )
 
 

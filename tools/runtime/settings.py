@@ -70,7 +70,7 @@ class ToolSettings(EnvironmentSettings):
     debug: bool = False
     open_meteo_url: Root | None = None
     open_meteo_key: Key | None = None
-    geocoding_url: Root = "https://geocoding-api.open-meteo.com"
+    geocoding_url: Root | None = None
     met_norway_url: Root = "https://api.met.no"
     nws_url: Root = "https://api.weather.gov"
     eccc_url: Root = "https://api.weather.gc.ca"

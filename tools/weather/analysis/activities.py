@@ -97,7 +97,7 @@ def _drawbacks(stretch: Stretch, activity: Topic) -> Iterator[tuple[Drawback, in
     yield Drawback.PERHAPS_WET, _weight(hinders=wetness is Wetness.PERHAPS)
     yield Drawback.WIND, _weight(verdicts.is_gale(figures.wind, figures.gust), verdicts.is_windy(figures.wind or 0))
     yield Drawback.FOG, _weight(hinders=any(each.is_fog for each in period.conditions))
-    yield Drawback.DAMP, _weight(hinders=(figures.humidity or 0) >= 85)
+    yield Drawback.DAMP, _weight(hinders=(figures.humidity or 0) >= verdicts.DAMP)
     if figures.high is not None and figures.low is not None:
         too_cold, chilly = (20, 24) if activity is Topic.SWIMMING else (-10, 5)
         yield Drawback.COLD, _weight(figures.high < too_cold, figures.high < chilly)

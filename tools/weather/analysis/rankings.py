@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from tools.weather.analysis import activities, verdicts
 from tools.weather.analysis.stretches import Stretch
 from tools.weather.asking.topics import ACTIVITIES, Topic
+from tools.weather.forecast import HOUR
 
 _SAME = 0.05
+_AN_OUTING, _TOO_LATE = 2, 7 * HOUR
 
 
 def _least(value: float | None) -> float | None:
@@ -54,6 +56,19 @@ _RANKED_AS = {
 def ranked_by(topic: Topic) -> Topic | None:
     """The topic whose measure ranks this one."""
     return topic if topic in MEASURES else _RANKED_AS.get(topic)
+
+
+def candidates(stretches: Sequence[Stretch], topic: Topic) -> list[Stretch]:
+    """Several spans themselves, the days of one span, or the hours of one day."""
+    first, is_a_plan = stretches[0], topic in ACTIVITIES
+    if len(stretches) > 1:
+        return list(stretches)
+    if first.is_one_day:
+        windows = activities.hours_for(topic, first).windows(_AN_OUTING) if is_a_plan else first.windows(1)
+        return list(windows) or [first]
+    if is_a_plan and not first.is_past:  # Nobody can plan for a day that is nearly over.
+        return [day for day in first.each_day() if day.whole.end - first.at.now > _TOO_LATE] or [first]
+    return first.each_day()
 
 
 def foremost(candidates: Sequence[Stretch], topic: Topic) -> list[Stretch]:

@@ -82,6 +82,14 @@ class Stretch:
         first, last, hours = self.span
         return Stretch.of(Span(first + timedelta(days), last + timedelta(days), hours), self.at, self.forecast)
 
+    def first_days(self, count: int) -> Stretch:
+        periods = dict(list(self.periods.items())[:count])
+        return replace(self, span=self.span._replace(last=max(periods)), periods=periods)
+
+    def this_hour(self) -> Stretch:
+        now = self.at.now
+        return Stretch.of(Span(now.date(), now.date(), (now.hour, now.hour + 1)), self.at, self.forecast) or self
+
     def onwards(self) -> Stretch | None:
         """The whole days from its first to the end of the forecast."""
         if not self.forecast.steps:

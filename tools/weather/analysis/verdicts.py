@@ -14,6 +14,7 @@ _TRACE_MM, _SOAKING_MM = 0.05, 1
 _WINDY_FORCE, _GALE_FORCE, _GALE_GUST_KMH = 5, 8, 75
 _MODERATE_UV = 2.95
 FREEZING, GREAT_HEAT = 0, 35
+DAMP = 85
 NOTABLE_CHANGE = 3
 """Degrees between one day and the next."""
 
@@ -124,6 +125,10 @@ def is_clear(step: Step) -> bool:
 
 def is_freezing(step: Step) -> bool:
     return step.temperature is not None and step.temperature < FREEZING
+
+
+def is_muggy(step: Step) -> bool:
+    return step.humidity is not None and step.humidity >= DAMP
 
 
 def is_blowing(step: Step) -> bool:

@@ -20,7 +20,7 @@ _SURE: _Table = {
         get_soaked 下雨 有雨 降雨 降水 下不下雨 小雨 中雨 大雨 阵雨 雨天 落雨 落唔落雨 雨水 淋雨 雨""",
     (Topic.RAIN, Angle.AMOUNT): "rainfall 雨量 降雨量 降水量",
     (Topic.RAIN, Angle.END): "rain_stop 雨停 停雨",
-    Topic.DRY: "dry_window hour_window dry_spell dry_hours without_rain no_rain break_in_the_rain 不下雨 没雨 无雨 没有雨",
+    Topic.DRY: "dry_window dry_spell dry_hours without_rain no_rain break_in_the_rain 不下雨 没雨 无雨 没有雨",
     Topic.UMBRELLA: """umbrella umbrellas brolly raincoat rain_coat rain_jacket rain_boots rain_gear waterproofs wellies
         galoshes wear_a_raincoat wear_my_raincoat 穿雨衣 伞 雨伞 带伞 打伞 带遮 雨衣 雨具 雨鞋""",
     Topic.SNOW: """snow snows snowing snowed snowy snowfall snowstorm blizzard sleet flurries
@@ -116,20 +116,23 @@ _LIKELY: _Table = {
     Topic.AIR: "pollution polluted smoke smoky haze hazy 空气 污染",
     Topic.POLLEN: "allergies allergy alder birch mugwort ragweed 过敏",
     Topic.MASK: "masks wear_a_mask n95 kn95 ffp2 口罩 戴口罩",
-    Topic.WINDOWS: "window ventilate open_the_windows open_the_window open_my_windows 开窗 通风",
+    Topic.WINDOWS: "ventilate open_the_windows open_the_window open_my_windows 开窗 通风",
     Topic.WARNINGS: "alert alerts warning advisory advisories flood floods flooding 警报 警告 洪水",
     Angle.START: "what_time start starts starting begin begins 什么时候 啥时候 何时 几点 几时 开始 什么时间 哪个时段",
     Angle.END: """stop stops stopping ends be_over let_up ease ease_off how_long until_when
         停 结束 多久 到几点 到什么时候""",
     Angle.WHICH_DAY: "what_day which_days what_days 哪天 哪一天 哪几天 周几 星期几",
-    (Topic.WEATHER, Angle.MOST): """best_time best_month best_season best_weather nicest
+    (
+        Topic.WEATHER,
+        Angle.MOST,
+    ): """best_time best_time_of_year best_time_of_the_year best_month best_season best_weather nicest
         最好 最适合 最合适 最佳 最舒服""",
     (Topic.WEATHER, Angle.MOST, Angle.WHICH_DAY): "best_day nicest_day",
     Angle.MOST: "best better cleanest strongest heaviest peak which_month 最 哪个月 几月 几月份 什么季节",
     Angle.CHANGE: "compare compared comparison difference drop 对比 相比",
     Angle.USUAL: """than_normal than_average unusual unusually above_average below_average is_this_normal is_that_normal
         unseasonably 比往年 比常年 比平时 正常吗 反常""",
-    Angle.AMOUNT: "how_much how_many total totals 多少 总共 一共 累计",
+    Angle.AMOUNT: "how_much how_many total totals how_many_days 几天 多少天 多少 总共 一共 累计",
     Angle.HOURLY: "by_the_hour hour_by_hour each_hour every_hour 逐小时 每小时 每个小时 分时",
 }
 _WIND_UNITS: dict[WindUnit, str] = {

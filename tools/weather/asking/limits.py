@@ -8,12 +8,13 @@ from tools.times import numerals
 type Side = Literal["above", "below", "at"]
 
 _SIDES: dict[Side, str] = {
-    "above": "above|over|exceed|exceeds|(?:more|higher|warmer|hotter|stronger) than|at least|reach|hit|top"
-    "|(?:get|go) (?:up )?to|超过|高于|大于|达到|突破|超|破|能到|会到",
+    "above": "above|over|exceed|exceeds|(?:more|higher|warmer|hotter|stronger) than|top|超过|高于|大于|突破|超|破",
+    "at": "at least|reach|hit|(?:get|go) (?:up )?to|达到|能到|会到",
     "below": "below|under|(?:less|lower|colder|cooler) than|(?:drop|fall|dip|get down|go down) to"
     "|低于|小于|不到|跌破|降到|降至",
 }
 _SIDES_AFTER: dict[Side, str] = {"above": "or (?:more|above|higher)|以上", "below": "or (?:less|below|lower)|以下"}
+_HOTTEST_CELSIUS = 55
 _UNITS = {
     "°C": "(?:degrees? |° ?)?(?:celsius|c)|摄氏度",
     "°F": "(?:degrees? |° ?)?(?:fahrenheit|f)|华氏度",
@@ -36,7 +37,7 @@ def _any(options: dict[Side, str] | dict[str, str]) -> str:
 
 LIMIT = re.compile(
     rf"(?:(?P<side>{_any(_SIDES)}) ?)?(?P<minus>-|minus |零下)?(?P<number>\d{{1,3}}(?:\.\d+)?|{numerals.NUMBER})"
-    rf"(?: ?(?P<unit>{_any(_UNITS)}))?(?: ?(?P<side_after>{_any(_SIDES_AFTER)}))?(?![a-z\d])"
+    rf"(?: ?(?P<unit>{_any(_UNITS)}))?(?: ?(?P<side_after>{_any(_SIDES_AFTER)}))?(?![a-z\d下点号])"
 )
 
 
@@ -46,8 +47,13 @@ class Limit(NamedTuple):
     unit: str = ""
     """Its symbol. A bare ° or none is the user's own unit."""
 
+    @property
+    def is_imperial(self) -> bool:
+        """Nowhere is it 70°C."""
+        return self.unit in ("°F", "inch") or (self.unit in ("", "°") and _HOTTEST_CELSIUS < self.value < 130)
+
     def __str__(self) -> str:
-        return f"{'' if self.side == 'at' else self.side} {self.value:g}{self.unit}".strip()
+        return f"{'reach' if self.side == 'at' else self.side} {self.value:g}{self.unit}"
 
 
 def limit_at(text: str, start: int) -> tuple[Limit, int] | None:
@@ -55,7 +61,7 @@ def limit_at(text: str, start: int) -> tuple[Limit, int] | None:
     found = LIMIT.match(text, start)
     if not found or not (found["side"] or found["unit"]):
         return None
-    side = _key(_SIDES, found["side"]) or _key(_SIDES_AFTER, found["side_after"]) or "at"
+    side = _key(_SIDES_AFTER, found["side_after"]) or _key(_SIDES, found["side"]) or "at"
     number = found["number"]
     value = float(number) if number[0].isdigit() else numerals.value(number)
     return Limit(side, -value if found["minus"] else value, _key(_UNITS, found["unit"]) or ""), found.end()

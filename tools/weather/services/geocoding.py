@@ -17,6 +17,7 @@ from tools.runtime import context
 from tools.runtime.language import Text, has_han
 from tools.weather.services.cache import shared
 from tools.weather.services.http import Service
+from tools.weather.services.open_meteo import key_header, own_host
 
 _SERVICE = Service("Open-Meteo geocoding", seconds=2.5)
 _AREAS = ("admin4", "admin3", "admin2", "admin1", "country")
@@ -51,9 +52,9 @@ def search(query: str) -> list[Place]:
 def _search(reading: Split) -> list[Place]:
     # Whether the service filters by a qualifier before or after `count` varies, so it gets the bare name.
     query = {"name": reading.name, "count": 100, "language": "zh" if has_han(reading.name) else "en"}
-    url = f"{context.current().settings.geocoding_url}/v1/search"
+    url = f"{context.current().settings.geocoding_url or own_host('geocoding-api')}/v1/search"
     key = url, reading.name, *(each.text for each in reading.qualifiers)
-    return shared(key, lambda: _SERVICE.get(url, query, lambda body: parse(body, reading)))
+    return shared(key, lambda: _SERVICE.get(url, query, lambda body: parse(body, reading), key_header()))
 
 
 def parse(body: dict[str, Any], reading: Split) -> list[Place]:

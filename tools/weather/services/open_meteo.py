@@ -183,10 +183,13 @@ def key_header() -> dict[str, str] | None:
     return {"X-Api-Key": key.get_secret_value()} if key else None
 
 
+def own_host(name: str) -> str:
+    is_paid = context.current().settings.open_meteo_key is not None
+    return f"https://{'customer-' if is_paid else ''}{name}.open-meteo.com"
+
+
 def _url(host: str, endpoint: str) -> str:
-    settings = context.current().settings
-    root = settings.open_meteo_url or f"https://{'customer-' if settings.open_meteo_key else ''}{host}.open-meteo.com"
-    return f"{root}/v1/{endpoint}"
+    return f"{context.current().settings.open_meteo_url or own_host(host)}/v1/{endpoint}"
 
 
 def _where(place: Place) -> dict[str, Any]:

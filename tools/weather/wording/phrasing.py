@@ -1,17 +1,22 @@
 """Places, days and hours as short phrases."""
 
+import re
 from calendar import monthrange
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from tools.runtime.language import Language, Text, has_han
+from tools.runtime.language import HAN, Language, Text, has_han
 from tools.times.period import Span
 from tools.times.when import WEEKDAYS
 from tools.weather.locate import Located
 
 _NEAR_DAYS = {-1: Text("yesterday", "昨天"), 0: Text("today", "今天"), 1: Text("tomorrow", "明天")}
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+_AFTER_A_CLOCK = re.compile(rf"(?<=:\d\d)(?=[{HAN}])")
 
 
 @dataclass(frozen=True)
@@ -31,13 +36,18 @@ class Phrasing:
         return self.say(f"{', '.join(others)} and {last}", f"{'、'.join(others)}和{last}") if others else last
 
     def sentence(self, text: str) -> str:
-        return text[:1].upper() + text[1:] + self.say(".", "。")
+        if self.language == "zh":
+            return _AFTER_A_CLOCK.sub(" ", text) + "。"
+        return f"{text[:1].upper()}{text[1:]}."
 
     def place(self) -> str:
-        name, areas = self.at.place.names.say(self.language), self.at.place.areas(self.language)
+        place = self.at.place
+        name, areas = place.names.say(self.language), place.areas(self.language)
         if self.language == "en":
             return ", ".join([name, *areas])
-        largest_first = [*reversed(areas), name]
+        # In Chinese nobody says 中国 before a place there, or 上海市 before 上海浦东机场.
+        spoken = (area for area in reversed(areas) if area != "中国" and not name.startswith(area.removesuffix("市")))
+        largest_first = [*spoken, name]
         return ("" if all(map(has_han, largest_first)) else " ").join(largest_first)
 
     def month(self, day: date) -> str:
@@ -84,6 +94,9 @@ class Phrasing:
 
     def hours(self, start: datetime, end: datetime, day: date) -> str:
         """18:00–24:00, or 18:00–06:00 next day, as seen from that day."""
+        if self.day_of(start) == day + timedelta(1):
+            hours = self.hours(start, end, self.day_of(start))
+            return self.say(f"{hours} next day", f"次日{hours}")
         ends_at_midnight = f"{end.astimezone(self.at.zone):%H:%M}" == "00:00" and self.day_of(end) == day + timedelta(1)
         return f"{self.clock(start, day)}–{'24:00' if ends_at_midnight else self.clock(end, day)}"
 

@@ -95,7 +95,11 @@ class Voice(Phrasing):
         return self.on(day) + self.say(" ", "") + self.hours(*spell, day)
 
     def spells(self, spells: Sequence[Spell], stretch: Stretch) -> str:
-        return self.some([self.spell(spell, stretch) for spell in spells])
+        if stretch.is_one_day:
+            return self.some([self.spell(spell, stretch) for spell in spells])
+        days = [self.day_of(spell.start) for spell in spells]
+        pairs = zip(days, spells, strict=True)
+        return self.some([self.dated(day) + self.say(" ", "") + self.hours(*spell, day) for day, spell in pairs])
 
     def days(self, days: Sequence[Stretch]) -> str:
         return self.some([self.dated(day.span.first) for day in days])

@@ -54,7 +54,8 @@ class WeatherReport(Report[WeatherFindings]):
         found = self.findings
         if self.hourly or Angle.HOURLY in found.asked.angles:
             return listing.by_the_hour(self.voice(language), found.stretches[0])
-        is_general = set(found.asked.topics) <= {Topic.WEATHER, Topic.TEMPERATURE} and not found.asked.angles
+        is_general = set(found.asked.topics) <= {Topic.WEATHER, Topic.TEMPERATURE}
+        is_general = is_general and not (found.asked.angles or found.asked.limit)
         if is_general and len(found.stretches) == 1 and 1 < len(found.periods) <= _MOST_DAYS_FOR_A_MODEL:
             return listing.by_the_day(self.voice(language), found.stretches[0])
         return ()

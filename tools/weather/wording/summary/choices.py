@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from tools.runtime.language import Text
-from tools.weather.analysis import activities, verdicts
+from tools.weather.analysis import activities, rankings, verdicts
 from tools.weather.analysis.activities import Drawback, Rating
-from tools.weather.analysis.rankings import MEASURES, foremost
 from tools.weather.analysis.stretches import Stretch
 from tools.weather.asking.topics import ACTIVITIES, Topic
 from tools.weather.wording.summary.quantities import QUANTITIES
@@ -58,8 +57,6 @@ _DRAWBACKS = {
     Drawback.COLD_WATER: Text("cold water", "水凉"),
     Drawback.WAVES: Text("big waves", "浪大"),
 }
-_AN_OUTING = 2
-"""Hours."""
 
 
 def suitability(activity: Topic, voice: Voice, stretch: Stretch) -> Statement:
@@ -77,30 +74,22 @@ def suitability(activity: Topic, voice: Voice, stretch: Stretch) -> Statement:
 
 def pick(topic: Topic, voice: Voice, stretches: Sequence[Stretch]) -> Statement:
     """Among several spans, the days of one span, or the hours of one day."""
-    within: Stretch | None = stretches[0]
-    if len(stretches) > 1:
-        within, candidates = None, list(stretches)
-    elif not stretches[0].is_one_day:
-        candidates = stretches[0].each_day()
-    elif topic in ACTIVITIES:
-        candidates = list(activities.hours_for(topic, stretches[0]).windows(_AN_OUTING))
-    else:
-        candidates = list(stretches[0].windows(1))
-    if not (winners := foremost(candidates or stretches, topic)):
-        return no_figure(voice, Text("that", "所问"), stretches[0])
-
+    first, candidates = stretches[0], rankings.candidates(stretches, topic)
+    if not (winners := rankings.foremost(candidates, topic)):
+        return no_figure(voice, Text("that", "所问"), first)
     superlative, evidence = SUPERLATIVES[topic].say(voice.language), measured(topic, voice, winners[0])
     if len(winners) == len(candidates) > 1:
-        return Statement(voice.say(f"all are alike, and none is {superlative}", "各时段都差不多"), evidence, within)
-    if within and within.is_one_day:
-        whole = winners[0].whole
-        times = voice.with_hours("", whole.start, whole.end, within.span.first).lstrip(", ")
-    else:
-        times = voice.some([voice.stretch(each) for each in winners])
-    if not within:
+        return Statement(voice.say("it is much the same all through", "各时段都差不多"), evidence, first)
+    if len(stretches) > 1:
         others = (each for each in candidates if each not in winners)
         evidence += [voice.say("against ", "而") + _briefly(topic, voice, each) for each in others]
-    return Statement(voice.say(f"it is {superlative} {times}", f"{superlative}的是{times}"), evidence, within)
+    elif first.is_one_day:
+        winners = winners[:1]
+    else:
+        days, start = len(candidates), voice.day_of_year(candidates[0].span.first)
+        evidence.append(voice.say(f"out of the {days} days from {start}", f"比较的是{start}起的 {days} 天"))
+    times = voice.some([voice.span(each.span) for each in winners])
+    return Statement(voice.say(f"it is {superlative} {times}", f"{superlative}的是{times}"), evidence)
 
 
 def measured(topic: Topic, voice: Voice, stretch: Stretch) -> list[str]:
@@ -113,7 +102,7 @@ def measured(topic: Topic, voice: Voice, stretch: Stretch) -> list[str]:
     if topic is Topic.SKY:
         return [voice.condition(figures.condition)]
     fields = {Topic.RAIN: "precip", Topic.DRY: "precip", Topic.SNOW: "snowfall", Topic.WIND: "wind", Topic.UV: "uv"}
-    value = figures.precip if topic is Topic.DRY else MEASURES[topic](stretch)
+    value = figures.precip if topic is Topic.DRY else rankings.MEASURES[topic](stretch)
     return [voice.labelled("{}", "{}", fields.get(topic) or QUANTITIES[topic][0], value)]
 
 

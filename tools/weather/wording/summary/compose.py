@@ -48,6 +48,7 @@ _PLAINLY: dict[Topic, Answerer] = {
 }
 _AMOUNTS: dict[Topic, Answerer] = {Topic.RAIN: rain.rain_amount, Topic.SNOW: rain.snow_amount}
 _OF_WARMTH = (Topic.TEMPERATURE, Topic.COLD, Topic.HEAT, Topic.HIGH, Topic.LOW, Topic.WEATHER)
+_OF_THE_MOMENT = (Topic.COLD, Topic.HEAT, Topic.FROST, Topic.WIND, Topic.SKY, Topic.UV, Topic.OUTDOORS)
 _GIVE_THE_TEMPERATURE = {
     *_OF_WARMTH,
     *ACTIVITIES,
@@ -76,7 +77,7 @@ def sentences(found: WeatherFindings, voice: Voice) -> Iterator[str]:
     yield from worded(statements, voice)
     if Angle.USUAL not in found.asked.angles:
         yield from (usual.past_the_forecast(voice, each) for each in found.usual)
-    yield from map(voice.sentence, filter(None, _further(topics, found, stretches, voice)))
+    yield from map(voice.sentence, filter(None, _further(topics, found, stretches[0], voice)))
 
 
 def worded(statements: Sequence[Statement], voice: Voice) -> Iterator[str]:
@@ -98,7 +99,7 @@ def worded(statements: Sequence[Statement], voice: Voice) -> Iterator[str]:
 
 def _topics(asked: Asked) -> list[Topic]:
     """The weather in general comes after any other topic, if that does not give it anyway."""
-    topics = [topic for topic in asked.topics if topic not in (*OF_THE_AIR, *OF_WARNINGS, Topic.WEATHER)]
+    topics: list[Topic] = [topic for topic in asked.topics if topic not in (*OF_THE_AIR, *OF_WARNINGS, Topic.WEATHER)]
     if asked.limit:
         limited = limited_topic(asked.limit, topics)
         topics = [limited, *(each for each in topics if each is not limited and each not in _OF_WARMTH)]
@@ -115,11 +116,16 @@ def _statements(topic: Topic, found: WeatherFindings, stretches: list[Stretch], 
         return [threshold(asked.limit, topic, voice, each) for each in stretches]
     if Angle.CHANGE in asked.angles and topic in _OF_WARMTH and Angle.MOST not in asked.angles:
         return [_change(topic, asked, stretches, voice)]
+    if Angle.END in asked.angles and topic in (Topic.COLD, Topic.HEAT):
+        relief = Topic.HEAT if topic is Topic.COLD else Topic.COLD
+        return [warmth.next_change(relief, voice, first.onwards() or first)]
     if (measure := ranked_by(topic)) and _is_a_choice(topic, asked, stretches):
         return [choices.pick(measure, voice, stretches)]
     if found.is_about_now and first.present and not asked.angles - {Angle.AMOUNT}:
-        if topic in _OF_WARMTH and topic not in (Topic.HIGH, Topic.LOW):
-            return [overview.present(voice, first.present), _PLAINLY[topic](voice, first)]
+        if topic in (Topic.WEATHER, Topic.TEMPERATURE):
+            return [overview.present(voice, first.present), overview.overview(voice, first)]
+        if topic in _OF_THE_MOMENT:
+            return [_PLAINLY[topic](voice, first.this_hour())]
         if topic in (Topic.RAIN, Topic.SNOW, Topic.STORM, Topic.FOG) and not asked.angles:
             return [timing.at_present(timing.EVENTS[topic], voice, first)]
     return [_answerer(topic, asked.angles)(voice, each) for each in stretches]
@@ -157,22 +163,26 @@ def _change(topic: Topic, asked: Asked, stretches: Sequence[Stretch], voice: Voi
     return no_figure(voice, Text("the day before", "前一天"), first)
 
 
-def _further(topics: list[Topic], found: WeatherFindings, stretches: list[Stretch], voice: Voice) -> Iterator[str]:
+def _further(topics: list[Topic], found: WeatherFindings, first: Stretch, voice: Voice) -> Iterator[str]:
     """What was not asked, and people would still want to hear."""
-    first, is_general = stretches[0], topics == [Topic.WEATHER] and not found.asked.angles - {Angle.HOURLY}
-    if _NEED_NO_MORE.issuperset(topics) or len(stretches) > 1:
+    is_pointed = bool(found.asked.angles - {Angle.HOURLY, Angle.SO_FAR} or found.asked.limit)
+    if is_pointed or _NEED_NO_MORE.issuperset(topics) or len(found.stretches) > 1:
         return
-    if is_general and first.present and first.is_one_day and not found.is_about_now:
-        now = overview.present(voice, first.present)
-        yield voice.joined([now.verdict, *now.evidence])
-    if is_general:
-        yield overview.standouts(voice, first)
-    if first.is_one_day and not found.asked.angles and _GIVE_THE_TEMPERATURE.isdisjoint(topics):
-        temperatures = voice.temperatures(first.whole)
-        scope = "" if first.span.hours else voice.say(" over the day", "全天")
-        yield voice.say(f"{temperatures}{scope}", f"{scope}气温 {temperatures}")
+    is_general = Topic.WEATHER in topics
     notes = [words for topic, words in overview.hazards(voice, first) if topic not in topics]
     if is_general and (change := overview.change(voice, first)):
         notes.append(change)
-    if notes and (is_general or not first.is_past):
+    if is_general:
+        yield overview.standouts(voice, first)
+    if notes and (is_general or (first.is_one_day and not first.is_past)):
         yield voice.say("note: ", "注意：") + voice.say("; ", "；").join(notes)
+    if is_general and first.present and first.is_one_day and not found.is_about_now:
+        now = overview.present(voice, first.present)
+        yield voice.joined([now.verdict, *now.evidence])
+    if first.is_one_day and _GIVE_THE_TEMPERATURE.isdisjoint(topics):
+        if first.span.hours:
+            temperatures = voice.temperatures(first.to_come().whole)
+            yield voice.say(f"the temperature then is {temperatures}", f"气温 {temperatures}")
+        else:
+            temperatures = voice.temperatures(first.whole)
+            yield voice.say(f"the day's range is {temperatures}", f"全天气温 {temperatures}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tools.runtime.language import Text
 from tools.weather.analysis import verdicts
-from tools.weather.analysis.rankings import foremost
+from tools.weather.analysis.rankings import candidates, foremost
 from tools.weather.analysis.spells import spells
 from tools.weather.analysis.stretches import Stretch
 from tools.weather.analysis.verdicts import Wetness
@@ -22,6 +22,8 @@ _STANDOUTS = {Topic.HEAT: "high", Topic.COLD: "low", Topic.RAIN: "precip", Topic
 
 def overview(voice: Voice, stretch: Stretch) -> Statement:
     verdict = voice.joined([voice.condition(stretch.whole.figures.condition), voice.temperatures(stretch.whole)])
+    if not stretch.whole.figures.condition:
+        verdict = voice.say(f"the temperature is {verdict}", f"气温 {verdict}")
     mean = None if stretch.is_one_day else stretch.mean_temperature
     return Statement(
         verdict, [voice.labelled("a mean of {}", "平均 {}", "temperature", mean), *_rain(voice, stretch)], stretch
@@ -59,7 +61,10 @@ def standouts(voice: Voice, stretch: Stretch) -> str:
             day, word = voice.dated(winners[0].span.first), SUPERLATIVES[topic].say(voice.language)
             figure = voice.figure(field, getattr(winners[0].whole.figures, field))
             clauses.append(voice.say(f"{word} on {day} ({figure})", f"{day}{word}，{figure}"))
-    if not stretch.is_past and len(best := foremost(stretch.to_come().each_day(), Topic.OUTDOORS)) < len(days):
+    if (
+        not stretch.is_past
+        and len(best := foremost(candidates([stretch], Topic.OUTDOORS), Topic.OUTDOORS)) < len(days) - 1
+    ):
         day = voice.dated(best[0].span.first)
         clauses.append(voice.say(f"best outdoors on {day}", f"{day}最适合出门"))
     return voice.say(", ", "；").join(clauses)
@@ -73,7 +78,7 @@ def hazards(voice: Voice, stretch: Stretch) -> Iterator[tuple[Topic, str]]:
     def extreme(words: Text, celsius: float) -> str:
         label = words.say(voice.language).format(voice.figure("temperature", celsius))
         when = when_it_is(voice, stretch, celsius)
-        return voice.say(f"{label} {when}".strip(), when + label)
+        return voice.say(f"{label} {when}".strip(), f"{when}{label}")
 
     if storms := voice.spells(spells(stretch, verdicts.is_stormy), stretch):
         yield Topic.STORM, voice.say(f"storms {storms}", f"{storms} 有雷雨或暴雨")
@@ -88,7 +93,7 @@ def hazards(voice: Voice, stretch: Stretch) -> Iterator[tuple[Topic, str]]:
 
 def change(voice: Voice, stretch: Stretch) -> str:
     """From the day before, if people would notice it."""
-    before = stretch.shifted(-1) if stretch.is_one_day else None
+    before = stretch.shifted(-1) if stretch.is_one_day and not stretch.span.hours else None
     mean, mean_before = stretch.mean_temperature, before.mean_temperature if before else None
     if mean is None or mean_before is None or abs(mean - mean_before) < verdicts.NOTABLE_CHANGE:
         return ""

@@ -39,6 +39,7 @@ _POLAR = {
     "day": Text("the sun does not set", "极昼，太阳不落"),
     "night": Text("the sun does not rise", "极夜，太阳不升"),
 }
+_DAYTIME = (8, 18)
 _IS = Text("it is {it}", "{it}"), Text("it was {it}", "{it}")
 
 
@@ -79,11 +80,12 @@ def wind(voice: Voice, stretch: Stretch) -> Statement:
 
 
 def sky(voice: Voice, stretch: Stretch) -> Statement:
-    daytime = stretch.during((8, 18))
+    daytime = stretch.during(_DAYTIME)
     stretch = (stretch if daytime.is_past and not stretch.is_past else daytime).to_come()
     if (clouds := verdicts.cloudiness(stretch.whole)) is None:
         return no_figure(voice, Text("the sky", "天空状况"), stretch)
-    scale = _CLEAR_BELOW if verdicts.is_dark(stretch.whole) else _SUNNY_BELOW
+    first, last = stretch.span.hours or (0, 24)
+    scale = _SUNNY_BELOW if _DAYTIME[0] <= (first + last) / 2 <= _DAYTIME[1] else _CLEAR_BELOW
     words = next(words for top, words in scale.items() if clouds < top).say(voice.language)
     if stretch.is_one_day:
         clear = voice.spells(spells(stretch, verdicts.is_clear), stretch)

@@ -35,14 +35,17 @@ def rain(voice: Voice, stretch: Stretch) -> Statement:
         verdict = tensed(voice, stretch, *_SNOW_INSTEAD)
     else:
         verdict = (_PAST_RAIN if stretch.is_past else _RAIN)[wetness].say(voice.language)
-    return Statement(verdict, account(voice, stretch), stretch)
+    evidence = account(voice, stretch)
+    if stretch.is_one_day:  # The verdict has said that it is rain.
+        evidence[0] = voice.spells(spells(stretch, verdicts.is_wet), stretch)
+    return Statement(verdict, evidence, stretch)
 
 
 def umbrella(voice: Voice, stretch: Stretch) -> Statement:
     about_rain = rain(voice, stretch)
     if stretch.is_past or not (wetness := verdicts.wetness(stretch.to_come())):
         return about_rain
-    return about_rain._replace(verdict=_UMBRELLA[wetness].say(voice.language))
+    return Statement(_UMBRELLA[wetness].say(voice.language), account(voice, stretch.to_come()), stretch.to_come())
 
 
 def rain_amount(voice: Voice, stretch: Stretch) -> Statement:
@@ -146,5 +149,5 @@ def when_it_falls(voice: Voice, stretch: Stretch) -> str:
     )
     if len(stretch.periods) > _MOST_DAYS_WITH_THEIR_HOURS:
         return count
-    which = voice.spells(wet, stretch) if len(wet) == len(days) else voice.days(days)
-    return voice.say(f"{count}, {which}", f"{count}，在{which}")
+    which = voice.spells(wet, stretch) if len(wet) == len(days) <= 2 else voice.days(days)
+    return voice.say(f"{count} ({which})", f"{count}，在{which}")

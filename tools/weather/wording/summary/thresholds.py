@@ -5,6 +5,7 @@ from collections.abc import Collection
 from tools.runtime.language import Text
 from tools.weather.analysis.periods import Period
 from tools.weather.analysis.stretches import Stretch
+from tools.weather.analysis.verdicts import FREEZING
 from tools.weather.asking.limits import Limit
 from tools.weather.asking.topics import Topic
 from tools.weather.units import BEAUFORT, BY_SYMBOL, CM, FAHRENHEIT, PERCENT, SNOW_INCH, Unit, wind_force
@@ -12,7 +13,6 @@ from tools.weather.wording.summary.quantities import QUANTITIES
 from tools.weather.wording.summary.statement import Statement, no_figure
 from tools.weather.wording.voice import Voice
 
-_HOTTEST_CELSIUS = 55
 _TEMPERATURE = "temperature", Text("the temperature", "气温")
 _FIELDS = QUANTITIES | {
     Topic.RAIN: ("precip", Text("the precipitation", "降水量")),
@@ -37,7 +37,7 @@ _VERDICTS = {
     ("below", True): Text("yes, {name} goes below {limit}", "{name}会低于 {limit}"),
     ("below", False): Text("no, {name} does not go below {limit}", "{name}不会低于 {limit}"),
     ("at", True): Text("yes, {name} reaches {limit}", "{name}会达到 {limit}"),
-    ("at", False): Text("no, {name} is never {limit}", "{name}不会是 {limit}"),
+    ("at", False): Text("no, {name} does not reach {limit}", "{name}到不了 {limit}"),
 }
 
 
@@ -55,7 +55,8 @@ def threshold(limit: Limit, topic: Topic, voice: Voice, stretch: Stretch) -> Sta
     def is_met(low: float, high: float) -> bool:
         low, high = (wind_force(each) if unit is BEAUFORT else unit.from_metric(each) for each in (low, high))
         if limit.side == "at":
-            return round(high) >= limit.value and (field != "temperature" or round(low) <= limit.value)
+            is_cold = field == "temperature" and unit.to_metric(limit.value) <= FREEZING
+            return round(low) <= limit.value if is_cold else round(high) >= limit.value
         return high > limit.value if limit.side == "above" else low < limit.value
 
     symbol = (
@@ -86,4 +87,4 @@ def _unit(limit: Limit, field: str, voice: Voice) -> Unit:
         return SNOW_INCH
     if named := (BY_SYMBOL | {unit.symbol: unit for unit in (CM, PERCENT, BEAUFORT)}).get(limit.unit):
         return named
-    return FAHRENHEIT if field == "temperature" and limit.value > _HOTTEST_CELSIUS else voice.display.unit(field)
+    return FAHRENHEIT if field == "temperature" and limit.is_imperial else voice.display.unit(field)

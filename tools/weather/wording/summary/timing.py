@@ -25,6 +25,7 @@ EVENTS = {
     Topic.FOG: Event(Text("fog", "雾"), verdicts.is_foggy),
     Topic.FROST: Event(Text("frost", "零下低温"), verdicts.is_freezing),
     Topic.WIND: Event(Text("strong wind", "大风"), verdicts.is_blowing),
+    Topic.HUMIDITY: Event(Text("very humid air", "潮湿天气"), verdicts.is_muggy),
     Topic.SKY: Event(Text("clear sky", "晴天"), verdicts.is_clear),
 }
 _SOME = Text("{name} is expected", "预计有{name}"), Text("there was {name}", "有过{name}")
@@ -65,11 +66,11 @@ def ends(event: Event, voice: Voice, stretch: Stretch) -> Statement:
     if not spells(stretch, event.holds):
         return whether(event, voice, stretch)
     first, *later = spells_from(stretch, event.holds)
-    end, hours = voice.at_time(first.end, stretch), voice.spell(first, stretch)
+    end, hours = voice.clock(first.end, None), voice.spell(first, stretch)
     if first.end >= (stretch.onwards() or stretch).whole.end:
         return Statement(voice.say(f"the {name} lasts to the end of the forecast", f"到预报结束时{name}都不会停"))
     evidence = [voice.say(f"it lasts {hours}", f"{hours} 有{name}"), _again(voice, later)]
-    return Statement(voice.say(f"the {name} stops {end}", f"{name}到{end}结束"), evidence, stretch)
+    return Statement(voice.say(f"the {name} stops at {end}", f"的{name}到{end}结束"), evidence)
 
 
 def at_present(event: Event, voice: Voice, stretch: Stretch) -> Statement:

@@ -44,6 +44,7 @@ _GARMENTS = {
     ),
 }
 _WIDE_SWING, _SAME_WARMTH = 10, 0.5
+_A_WEEK = 7
 _OUT_OF_DOORS = (7, 22)
 
 
@@ -62,7 +63,8 @@ def extreme(topic: Topic, voice: Voice, stretch: Stretch) -> Statement:
     name = voice.say("high", "最高") if topic is Topic.HIGH else voice.say("low", "最低")
     coming, past = Text("the {name} is {it}", "{name}气温 {it}"), Text("the {name} was {it}", "{name}气温 {it}")
     verdict = tensed(voice, stretch, coming, past, name=name, it=voice.figure("temperature", value))
-    return Statement(verdict, [when_it_is(voice, stretch, value)], stretch)
+    when = when_it_is(voice, stretch, value)
+    return Statement(verdict, [when and voice.say(when, f"出现在{when}")], stretch)
 
 
 def when_it_is(voice: Voice, stretch: Stretch, celsius: float) -> str:
@@ -125,14 +127,18 @@ def clothes(topic: Topic, voice: Voice, stretch: Stretch) -> Statement:
         divide, colder, warmer = _GARMENTS[topic]
         deciding = celsius if topic is Topic.SHORTS else (celsius + (out_of_doors.whole.figures.low or 0)) / 2
         verdict = (colder if deciding < divide else warmer).say(voice.language)
-        evidence.append(CLOTHES[verdicts.warmth(deciding)].say(voice.language))
+        advice = CLOTHES[verdicts.warmth(deciding)].say(voice.language)
+        evidence.append(voice.say(f"so {advice}", advice))
     if verdicts.wetness(stretch) is Wetness.WET and not stretch.is_past:
-        evidence += [when_it_falls(voice, stretch), voice.say("so take an umbrella too", "记得带伞")]
+        evidence += [when_it_falls(voice, stretch), voice.say("take an umbrella too", "记得带伞")]
     return Statement(verdict, evidence, stretch)
 
 
 def difference(voice: Voice, stretch: Stretch, other: Stretch) -> Statement:
     """The first against the second, by their mean temperatures."""
+    if abs(stretch.span.length - other.span.length) > _A_WEEK:  # This winter so far, and as much of the last.
+        days = min(stretch.span.length, other.span.length)
+        stretch, other = stretch.first_days(days), other.first_days(days)
     mean, other_mean = stretch.mean_temperature, other.mean_temperature
     if mean is None or other_mean is None:
         return no_figure(voice, _TEMPERATURE, stretch if mean is None else other)
