@@ -101,7 +101,7 @@ def read_question(question: str) -> Question:
         follows_on=Role.AGAIN in roles or sentence[0].role is Role.AND,
         compares_with_its_time=bool(times) and sentence[times[0] - 1].role is Role.THAN,
         unread=_phrases(sentence, spare),
-        possible_place=next(map(sentence.words, [*ruled_out, *spotted.doubts]), ""),
+        possible_place=next(map(sentence.words, ruled_out or ([] if Role.HERE in roles else spotted.doubts)), ""),
         possible_time=next(map(sentence.words, odd_times), ""),
     )
 

@@ -26,11 +26,13 @@ class Run(NamedTuple):
 
 class Sentence:
     def __init__(self, text: str, pieces: Sequence[Piece]) -> None:
-        self.text, self.pieces = text, pieces
+        self.text, self.pieces = text, list(pieces)
         self.is_chinese = has_han(text)
         words = [piece.text for piece in pieces if piece.text[0].isalpha() and not has_han(piece.text)]
         self.case_tells = self.is_chinese or any(word.islower() for word in words)
         """It is not all in capitals, so a capital means something."""
+        for index in filter(self._begins_a_name, range(len(pieces))):
+            self.pieces[index] = pieces[index]._replace(role=Role.WORD, meaning="")
 
     def __getitem__(self, index: int) -> Piece:
         return self.pieces[index] if 0 <= index < len(self.pieces) else _EDGE
@@ -54,6 +56,13 @@ class Sentence:
         piece = self[index]
         is_plain_name = piece.role is Role.NAME and not piece.is_ordinary
         return piece.role is Role.UNKNOWN or is_plain_name or piece.is_sure_name or self.is_capitalised(index)
+
+    def _begins_a_name(self, index: int) -> bool:
+        """The Big of "at Big Walnut Creek", which is otherwise a word that the planner knows."""
+        is_known_word = self[index].role in (Role.FILLER, Role.HINT, Role.ANGLE, Role.SUITS)
+        is_introduced = self[index - 1].role in (Role.IN, Role.FOR)
+        goes_on = self[index + 1].role in CONTENT and self.is_capitalised(index + 1)
+        return is_known_word and is_introduced and self.is_capitalised(index) and goes_on
 
     def denial(self, index: int) -> int | None:
         """The word with which the user rules this piece out: "not in the UK", 不是明天晚上."""

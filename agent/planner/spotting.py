@@ -12,6 +12,7 @@ from tools.runtime.language import has_han
 
 _INTRODUCERS = (Role.IN, Role.FOR, Role.FROM, Role.AGAIN, Role.LIVES, Role.THAN)
 _BEFORE_A_SUBJECT = ("will", "is", "does", "did", "has", "how's", "was")
+_NOUNS_BEFORE_A_PLACE = ("weather", "forecast", "temperature", "temp")
 _NEAR_THE_LAST = 3
 """In a list of places, the pieces from one to the next."""
 
@@ -33,7 +34,25 @@ def spot(sentence: Sentence) -> Spotted:
             places.append(run)
         elif _is_doubtful(sentence, run):
             doubts.append(run)
-    return Spotted(places, doubts)
+    if any(sentence[run.first].is_sure_name for run in places):
+        return Spotted([run for run in places if not _is_a_guess(sentence, run)], doubts)
+    strange = [run for run in doubts if _is_strange(sentence, run) and len(sentence.words(run)) > 2]
+    return Spotted(places or strange[:1], doubts)
+
+
+def _is_a_guess(sentence: Sentence, run: Run) -> bool:
+    """Beside a well-known place, an unknown word needs an "in" or an "and" to be another."""
+    is_introduced = sentence.before(run).role in (Role.IN, Role.FROM, Role.AND, Role.THAN, Role.LIVES)
+    is_listed = sentence[run.last + 1].role is Role.AND
+    is_point = sentence[run.first].role is Role.POINT
+    is_named = any(sentence[index].is_sure_name or sentence.is_capitalised(index) for index in run.indexes)
+    return not (is_introduced or is_listed or is_point or is_named or resolve(as_query(sentence.words(run))))
+
+
+def _is_strange(sentence: Sentence, run: Run) -> bool:
+    """Chinese characters that make no words, as a foreign name's do not."""
+    is_wordless = all(sentence[index].role is not Role.WORD for index in run.indexes[1:])
+    return has_han(sentence.words(run)) and run.last > run.first and is_wordless
 
 
 def _is_place(sentence: Sentence, run: Run, *, is_introduced: bool) -> bool:
@@ -52,15 +71,16 @@ def _is_chinese_place(sentence: Sentence, run: Run, *, is_known: bool, is_introd
     """It has a name's form, and stands where a place would: 在和平, 和平明天."""
     words = sentence.words(run)
     has_suffix = len(words) > 2 and simplify(words).endswith(tuple(PLACE_NOUNS))
-    is_strange = run.last > run.first and all(sentence[index].role is not Role.WORD for index in run.indexes[1:])
     is_in_place = is_introduced and sentence.before(run).role is not Role.FOR
     is_in_place = is_in_place or sentence.after(run).role in (*SUBJECT, Role.AGAIN) or len(words) > 3
-    return (is_known or has_suffix or is_strange) and (is_in_place or _stands_alone(sentence, run))
+    return (is_known or has_suffix or _is_strange(sentence, run)) and (is_in_place or _stands_alone(sentence, run))
 
 
 def _is_english_place(sentence: Sentence, run: Run, *, is_known: bool, is_introduced: bool) -> bool:
     piece, before, after = sentence[run.first], sentence.before(run), sentence.after(run)
-    is_beside_topic = Role.TOPIC in (before.role, after.role) or _stands_alone(sentence, run)
+    # "Snow tyres" are no place, but "weather xyzzyville" is.
+    follows_topic = before.role is Role.TOPIC and (is_known or before.plain in _NOUNS_BEFORE_A_PLACE)
+    is_beside_topic = follows_topic or after.role is Role.TOPIC or _stands_alone(sentence, run)
     if sentence.is_namelike(run.first):  # xyzzyville weather
         stands_out = sentence.is_chinese or (is_known and sentence.is_capitalised(run.first))
         return is_introduced or is_beside_topic or (stands_out and (is_known or after.role in SUBJECT))

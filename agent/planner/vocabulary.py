@@ -69,7 +69,7 @@ _PLAIN = {
     Role.PAST: "was were did fell fallen has_it have_we_had been 了吗 了没 了么 过吗 下了 下过 刮了 上次 上一次",
     Role.SUITS: """good ok okay fine safe suitable decent alright can_i can_we should_i should_we worth
         适合 合适 适宜 宜 能 能不能 可以 可不可以 好不好""",
-    Role.IN: "in at near around 在 去 到 位于 飞 飞往 前往",
+    Role.IN: "in at near around close_to close_by neighboring next_to outside_of 靠近 在 去 到 位于 飞 飞往 前往",
     Role.FOR: "for of to on over visiting visit about 的",
     Role.FROM: "from 从",
     Role.AND: "and or & also plus 和 跟 与 及 以及 还有 还是 或 或者 、",
@@ -105,6 +105,11 @@ _PLAIN = {
         say says set remember prefer switch units unit chance_of in_store ahead upcoming city area siri alexa google
         olly assistant kindly help able make sure worry worried necessary required recommend advice idea well oh um
         anyway roughly exactly approximately right early late official active issued effect in_effect in_force
+        it'll that's there'll dont doesnt didn't wont isnt shouldn't can't cant cannot we'd you'd they them their he she
+        his her so_that because cause_i since_i data condition including within app doing decide inform question seems
+        estimated confirm rundown experiencing such signs down away place maybe perhaps probably anyone somebody yo
+        lol btw ugh hmm mate dude bro guys okay_so gotta kinda super mostly mainly overall_is quick quickly what'll
+        happen happening happens come_down each other into onto out_there around_then remain continue due set_to
         不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙 麻烦 给 我 我们 咱们 你 您 他 她
         你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝 点样 谢谢 大家 查 查查 查询 查看 看 看看 看到 一下 下 告诉 说 说说 想 想要
         知道 了解 显示 怎么样 怎样 怎么 咋样 咋 如何 什么 啥 什么样 多大 多 几 哪 吗 嘛 么 吧 啊 呀 哈 哦 啦 呗 了 得 地
@@ -144,6 +149,7 @@ PLACE_NOUNS = _words(
 """These make the words beside them a place's name."""
 OTHER_QUESTIONS = _words(
     "time where when which go going get find see much many how_much how_many what_time work do best fly flight travel"
+    " big deep trip"
     " 几点 哪 哪里 什么 啥 怎么 多少 多大 玩 旅游 飞 几"
 )
 """Beside a bare place, these ask for something other than its weather: 深圳现在几点."""

@@ -45,7 +45,7 @@ _SURE: _Table = {
     Topic.HEAT: "heatwave heat_wave 热不热 多热 炎热 闷热 高温",
     (Topic.HEAT, Angle.CHANGE): "升温 回暖 变暖 变热 转暖 回温",
     Topic.FROST: "freezing frost frosty icy black_ice below_freezing 零下 结冰 霜冻 下霜 有霜 上冻 冰点",
-    Topic.FEELS_LIKE: "wind_chill windchill heat_index apparent_temperature real_feel realfeel 体感 体感温度",
+    Topic.FEELS_LIKE: "wind_chill windchill heat_index apparent_temperature real_feel realfeel 热量指数 热指数 体感 体感温度",
     Topic.HUMIDITY: "humid humidity muggy 湿度 潮湿 湿润 回南天",
     Topic.DEW_POINT: "dew_point dewpoint 露点 露点温度",
     Topic.PRESSURE: "air_pressure barometric_pressure atmospheric_pressure barometer 气压 大气压",
