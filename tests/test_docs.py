@@ -31,10 +31,10 @@ def run_examples(name):
 
 
 PRINTED = {
-    "README.md": ["Seattle, Washington, United States, tomorrow", "no rain expected"],
+    "README.md": ["No rain is expected in Seattle, Washington, United States tomorrow"],
     "docs/architecture.md": ['"local_time":"2027-01-06 10:00","summer_time":false'],
-    "docs/python.md": ["中国北京市，今天", "中国上海市，今天", '"place":"Portland, Maine, United States"'],
-    "docs/streaming.md": ["token", "calls [{'name': 'get_weather'", "chart data [{'kind': 'weather'", "end 中国北京市"],
+    "docs/python.md": ["北京市今天", "上海市今天", '"place":"Portland, Maine, United States"'],
+    "docs/streaming.md": ["token", "calls [{'name': 'get_weather'", "chart data [{'kind': 'weather'", "end 北京市"],
 }
 
 

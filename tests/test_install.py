@@ -27,7 +27,7 @@ def test_it_installs_and_answers_outside_the_checkout(tmp_path, source, python):
     assert {"agent", "graphs", "tools", "weather_agent"} <= typed
     (tmp_path / "tools.py").write_text("raise SystemExit('the wrong tools.py')")
     for arguments, words in (
-        (["北京今天天气怎么样？"], "中国北京市，今天"),
+        (["北京今天天气怎么样？"], "北京市今天"),
         (["demo"], "21°C"),
         (["forecast", "1,2"], "°C"),
     ):

@@ -13,7 +13,7 @@ from tools.places.postcodes import POSTCODE
 from tools.runtime.language import HAN, has_han
 from tools.times.numerals import NUMBER
 from tools.times.when import phrase_ends
-from tools.weather.asking.limits import limit_at
+from tools.weather.asking.bounds import limit_at
 
 _TOKEN = re.compile(rf"[{HAN}]|pm2\.5|pm\d+|\d+(?:\.\d+)?|[^\W\d_{HAN}]+(?:'(?!s\b)[^\W\d_{HAN}]+)*|'s\b|\S")
 _LONGEST_PHRASE, _LONGEST_WORD, _LONGEST_NAME = 6, 4, 16

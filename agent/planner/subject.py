@@ -7,7 +7,7 @@ from agent.planner.vocabulary import Role
 from tools.runtime.settings import WindUnit
 from tools.weather.asking.asked import Asked
 from tools.weather.asking.lexicon import SENSES
-from tools.weather.asking.limits import limit_at
+from tools.weather.asking.bounds import limit_at
 from tools.weather.asking.topics import ACTIVITIES, Angle, Topic
 
 _SPARE_WORDS, _SPARE_WORDS_WITH_A_SETTING = 1, 2

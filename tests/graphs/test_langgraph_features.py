@@ -191,7 +191,7 @@ def test_a_call_that_the_caller_has_answered_does_not_run(model, weather):
     chat.graph.invoke(GO, chat.config, interrupt_before=["tools"])
     chat.graph.update_state(chat.config, {"messages": [ToolMessage("Mine.", tool_call_id="1")]})
     chat.graph.invoke(None, chat.config)
-    assert ([result.text[:15] for result in chat.results], len(weather.requests)) == (["Mine.", '{"place":"Rome,'], 1)
+    assert ([result.text[:12] for result in chat.results], len(weather.requests)) == (["Mine.", '{"summary":"'], 1)
 
 
 def test_the_graph_as_a_tool_with_the_same_saver(model, monkeypatch):

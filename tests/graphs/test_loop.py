@@ -36,7 +36,7 @@ def test_a_question_goes_round_the_loop(model, clock, way):
     first, second = model.bodies
     assert (first["model"], first["stream"], "tool_choice" in first) == ("gpt-6-luna", "stream" in way, False)
     assert first["tools"][0]["function"]["name"] == "get_weather"
-    assert first["tools"][0]["function"]["parameters"]["required"] == ["city"]
+    assert first["tools"][0]["function"]["parameters"]["required"] == ["city", "date"]
     assert [message["role"] for message in second["messages"]] == ["system", "user", "assistant", "tool"]
     result = second["messages"][-1]["content"]
     assert '"place":"北京市, 中国"' in result

@@ -34,7 +34,7 @@ def test_with_no_settings_the_planner_answers(tmp_path):
 
         client = get_sync_client(url=url)
         schemas = client.assistants.get_schemas(client.assistants.search()[0]["assistant_id"])
-        assert schemas["context_schema"]["properties"].keys() == {"units", "home", "model", "instructions"}
+        assert schemas["context_schema"]["properties"].keys() == {"units", "wind_unit", "home", "model", "instructions"}
         assert "HumanMessage" in str(schemas["input_schema"])  # Studio's chat view looks for the message types.
 
         thread = client.threads.create()["thread_id"]

@@ -147,7 +147,7 @@ def bug(monkeypatch):
         raised.append(arguments)
         raise StopIteration
 
-    monkeypatch.setattr("tools.times.when._phrases", broken)
+    monkeypatch.setattr("tools.times.when.read_mentions", broken)
     return raised
 
 

@@ -31,16 +31,38 @@ def test_it_calls_the_tool_and_says_once_what_it_is(way):
     [
         (["北京明天天气", "那上海呢？"], [{"city": "上海", "date": "tomorrow"}]),
         (["北京明天天气", "上海天气"], [{"city": "上海", "date": "today"}]),
-        (["北京明天天气", "讲个笑话", "要带伞吗"], [{"city": "北京", "date": "tomorrow"}]),
+        (["北京明天天气", "讲个笑话", "要带伞吗"], [{"city": "北京", "date": "tomorrow", "about": "umbrella"}]),
         (["Paris weather", "and tomorrow?"], [{"city": "Paris", "date": "tomorrow"}]),
         (["Paris weather", "in fahrenheit"], [{"city": "Paris", "date": "today", "units": "imperial"}]),
-        (["will it rain tomorrow?", "Reading"], [{"city": "Reading", "date": "tomorrow"}]),
+        (["will it rain tomorrow?", "Reading"], [{"city": "Reading", "date": "tomorrow", "about": "rain"}]),
         (["北京天气", "谢谢", "不对，是明天"], [{"city": "北京", "date": "tomorrow"}]),
         (["Portland weather", "no, the one in Maine"], [{"city": "Portland, Maine", "date": "today"}]),
         (["Portland weather", "and Maine?"], [{"city": "Maine", "date": "today"}]),
-        (["when's sunset in Oslo"], [{"city": "Oslo", "date": "today"}]),
-        (["北京春节天气", "1月9号"], [{"city": "北京", "date": "2027-01-09"}]),
-        (["北京春节天气", "那上海呢"], []),
+        (["when's sunset in Oslo"], [{"city": "Oslo", "date": "today", "about": "sunset, when"}]),
+        (["北京高考天气", "1月9号"], [{"city": "北京", "date": "2027-01-09"}]),
+        (["北京高考天气", "那上海呢"], []),
+        (["杭州周五天气", "下午要带伞吗"], [{"city": "杭州", "date": "周五 下午", "about": "umbrella"}]),
+        (
+            ["北京周五下雨吗", "几点开始", "几点停"],
+            [{"city": "北京", "date": "2027-01-08", "about": "rain, end, when"}],
+        ),
+        (["北京明天天气", "哪天最冷"], [{"city": "北京", "date": "today", "about": "cold, most, which day"}]),
+        (["I live in Leeds", "Rome weather", "and at home?"], [{"city": "Leeds", "date": "today"}]),
+        (["我住在杭州", "明天天气"], [{"city": "杭州", "date": "tomorrow"}]),
+        (["use Fahrenheit", "Rome weather", "Oslo weather"], [{"city": "Oslo", "date": "today", "units": "imperial"}]),
+        (["wind in knots in Cowes", "Oslo weather"], [{"city": "Oslo", "date": "today", "about": "kn"}]),
+        (["is it raining in Oslo"], [{"city": "Oslo", "date": "now", "about": "rain"}]),
+        (
+            ["is it colder than yesterday in Oslo"],
+            [{"city": "Oslo", "date": "today and yesterday", "about": "cold, change"}],
+        ),
+        (
+            ["Oslo on friday, Rome on sunday weather"],
+            [{"city": "Oslo", "date": "2027-01-08"}, {"city": "Rome", "date": "2027-01-10"}],
+        ),
+        (["下周一北京周二天津天气"], [{"city": "北京", "date": "2027-01-11"}, {"city": "天津", "date": "2027-01-12"}]),
+        (["北京周五下雨吗有没有预警"], [{"city": "北京", "date": "2027-01-08", "about": "rain"}, {"city": "北京"}]),
+        (["storm warnings in Miami"], [{"city": "Miami"}]),
         (["下周三成都天气"], [{"city": "成都", "date": "2027-01-13"}]),
         (["周末成都天气"], [{"city": "成都", "date": "2027-01-09", "days": 2}]),
         (["朝阳明天天气", "2"], [{"city": "朝阳区, 北京市, 中国", "date": "tomorrow"}]),
@@ -73,26 +95,25 @@ def test_with_no_place_it_uses_home_or_asks(monkeypatch):
 @pytest.mark.parametrize(
     ("question", "lead"),
     [
-        ("明天北京要带伞吗", "要带伞，降水概率 90%"),
-        ("明早北京要带伞吗", "不用带伞，降水概率 5%"),
-        ("Do I need an umbrella in Beijing?", "no umbrella needed from now on"),
-        ("did it rain in Beijing today", "it rained"),
-        ("Is it cold in Beijing?", "cool, 6 to 14°C"),
-        ("Is it cold in Beijing, in fahrenheit?", "cool, 42.8 to 57.2°F"),
-        ("北京风大吗", "风不大，最大风力3级"),
-        ("will it snow in Beijing tomorrow", "no snow expected"),
+        ("明天北京要带伞吗", "北京市明天（1月7日 周四）要带伞"),
+        ("明早北京要带伞吗", "北京市明天（1月7日 周四）06:00–12:00 不用带伞"),
+        ("Do I need an umbrella in Beijing?", "No umbrella is needed"),
+        ("did it rain in Beijing today", "It rained"),
+        ("Is it cold in Beijing?", "It is cool"),
+        ("Is it cold in Beijing, in fahrenheit?", "It is cool"),
+        ("北京风大吗", "北京市今天（1月6日 周三）接下来风不大"),
+        ("will it snow in Beijing tomorrow", "No snow is expected"),
     ],
 )
 def test_it_leads_with_what_was_asked(weather, question, lead):
     wet = {"weather_code": 63, "precipitation": 3.0, "precipitation_probability": 90}
     weather.stamps = lambda stamp: wet if (stamp.day, stamp.hour) in ((6, 4), (7, 16)) else {}
-    text = Chat().ask(question).text
-    assert text.replace("：", ": ").split(": ", 1)[1].startswith(lead)
+    assert Chat().ask(question).text.startswith(lead)
 
 
 def test_it_compares_places(clock):
     clock("2027-01-06T08:00+08:00")
-    assert Chat().ask("北京和纽约今天哪个更冷").text.startswith("按全天气温，更冷的是美国纽约州纽约")
+    assert Chat().ask("北京和纽约今天哪个更冷").text.startswith("最冷的是美国纽约州纽约")
 
 
 def test_an_unknown_place_gets_the_day_by_its_own_calendar(weather):
@@ -104,14 +125,18 @@ def test_an_unknown_place_gets_the_day_by_its_own_calendar(weather):
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ("北京空气质量怎么样", "美国 AQI"),
+        ("北京空气质量怎么样", "国标"),
         ("any weather alerts for Miami?", "No official warnings"),
         ("any weather alerts for Paris?", "is unknown"),
         ("广东天气", "首府"),
         ("Xyzzyville 明天天气怎么样", "找不到“Xyzzyville”"),
-        ("weather in Paris on 2031-05-01", "1940-01-01 to 2027-01-21"),
-        ("weather in Paris on 4/3", 'cannot read the time "4/3"'),
+        ("weather in Paris on 1931-05-01", "1940-01-01 to 2027-01-21"),
+        ("weather in Paris on 4/3", 'cannot read the time "on 4/3"'),
         ("hourly weather in Beijing", "- 14:00 14°C"),
+        ("will it rain in Oslo tomorrow before the game", 'I did not take "before, game" into account'),
+        ("明天下雨就提醒我带伞 我在杭州", "无法设置提醒"),
+        ("I live in Leeds", "home is Leeds"),
+        ("what can you do?", "I can tell you"),
         ("Who wrote Hamlet?", "beyond me"),
     ],
 )

@@ -53,7 +53,7 @@ def test_nothing_is_fetched_without_a_sure_place(model, weather, question):
 def test_fast_asks_the_model_once(model, fast, way):
     chat = Chat(way)
     assert chat.ask("北京和上海明天会下雨吗？").text == "All right."
-    assert chat.calls == [{"city": "北京", "date": "tomorrow"}, {"city": "上海", "date": "tomorrow"}]
+    assert chat.calls == [{"city": city, "date": "tomorrow", "about": "rain"} for city in ("北京", "上海")]
     (request,) = model.bodies
     assert [message["role"] for message in request["messages"]] == ["system", "user", "assistant", "tool", "tool"]
 
@@ -69,7 +69,7 @@ def test_after_fast_the_model_may_call_again(model, fast):
     [
         ["What's the weather in Paris, and who is its mayor?"],
         ["Weather in Springfield"],
-        ["北京春节天气怎么样"],
+        ["北京我生日那天天气怎么样"],
         ["Will it rain tomorrow?"],
         ["I fly on Friday.", "What's the weather in Oslo?"],
     ],

@@ -36,7 +36,7 @@ def test_china_has_its_own_index_beside_the_us_one():
     assert all(words in result["scale"] for words in ("美国 AQI", "HJ 633-2026", "非官方"))
     assert "CAMS" in result["source"]
     answer, advice = summary("北京", language="zh")
-    assert answer.startswith("中国北京市现在的空气质量：AQI 60（良），首要污染物为PM2.5")
+    assert answer.startswith("北京市现在的空气质量：AQI 60（良），首要污染物为PM2.5")
     assert "非官方" in answer
     assert "敏感" in advice
 
@@ -131,7 +131,7 @@ def test_the_past_gets_no_advice():
 def test_the_best_day_looks_ahead(weather):
     weather.stamps = lambda stamp: {"us_aqi": {8: 30, 9: 160}.get(stamp.day, 80)}
     best, worst = summary("Berlin", "best day")
-    assert "is Friday 8 Jan: AQI up to 30" in best
+    assert "is on Friday 8 Jan: AQI up to 30" in best
     assert "Saturday 9 Jan" in worst
 
 
@@ -146,7 +146,9 @@ def test_a_long_period_stays_small(weather, period):
     result = look_up("Berlin", get_air_quality)
     assert (result["period"]["mean_us_aqi"], [day["us_aqi"] for day in result["days"]]) == (80, [20, 140])
     assert len(json.dumps(result)) < 1200
-    assert all(words in summary("Berlin")[0] for words in ("mean AQI 80", "worst Sunday 20 Dec", "best Thursday 10"))
+    assert all(
+        words in summary("Berlin")[0] for words in ("mean AQI 80", "worst on Sunday 20 Dec", "best on Thursday 10")
+    )
 
 
 def test_days_without_data_are_not_spoken_for():

@@ -220,7 +220,7 @@ def test_many_long_warnings_stay_modest_for_a_model(weather):
     assert len(json.dumps(result)) < 5000
     assert (result["alerts"][0]["severity"], len(result["alerts"]) + result["more_alerts"]) == ("extreme", 41)
     assert result["alerts"][1]["instruction"].endswith("river.…")
-    assert len(report("Miami").artifact()["alerts"]) == 41
+    assert len(report("Miami").details()["alerts"]) == 41
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_the_archive_across_a_change_of_the_clocks(weather, clock, recorded):
 
 def test_the_archive_labelled_with_the_other_seasons_offset(weather, clock, recorded):
     weather.canned["/v1/archive"] = recorded("open-meteo/archive/adelaide-hourly.json")
-    assert look_up("Adelaide", date="2025-01-10", hourly=True)["days"][0]["hours"][0][:2] == ["01:00", 20.3]
+    assert look_up("Adelaide", date="2025-01-10", hourly=True)["days"][0]["hours"][0][:2] == ["01:30", 20.3]
 
 
 def test_an_error_body(weather, recorded):

@@ -42,7 +42,7 @@ def test_a_providers_reason_is_shown_and_not_saved(cli, model, tmp_path, name):
 
 @pytest.mark.parametrize("command", [["北京明天天气"], ["forecast", "北京"]])
 def test_a_bug_of_ours(cli, monkeypatch, command):
-    monkeypatch.setattr("tools.weather.analysis.weather_findings.whole_day", lambda *arguments: {}["missing"])
+    monkeypatch.setattr("tools.weather.analysis.stretches.whole_day", lambda *arguments: {}["missing"])
     result = cli(*command)
     assert (result.status, result.err.count("\n"), "--debug" in result.err) == (1, 1, True)
     assert "KeyError: 'missing'" in cli(*command, "--debug").err

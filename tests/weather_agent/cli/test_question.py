@@ -19,7 +19,7 @@ def test_the_installed_command_beside_a_users_own_files(tmp_path, model, monkeyp
         monkeypatch.delenv("OPENAI_BASE_URL")
     result = run(*command, "北京今天天气怎么样？", cwd=tmp_path, env=os.environ | {"LC_ALL": "C"})
     assert (result.returncode, result.stderr, model.requests) == (0, "", [])
-    assert result.stdout.startswith("中国北京市，今天")
+    assert result.stdout.startswith("北京市今天")
     assert "\x1b" not in result.stdout
 
 

@@ -52,7 +52,7 @@ def test_a_file_of_every_format_opens_whole(cli, tmp_path, version):
     shown = cli("threads", "show", "fixture").out
     assert [line for line in shown.splitlines() if line.startswith(">")] == ["> 北京明天天气", "> 那朝阳呢"]
     assert "中国北京市，明天" in shown
-    assert "辽宁省朝阳市，明天" in cli("-c", "第一个").out
+    assert "辽宁省朝阳市明天" in cli("-c", "第一个").out
 
 
 def test_a_file_that_cannot_be_used_is_left_alone(cli, tmp_path):

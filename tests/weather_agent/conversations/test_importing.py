@@ -98,7 +98,7 @@ def test_the_first_fixture_joins_a_store_of_the_first_format(cli, tmp_path):
     shutil.copy(ROOT / "tests/fixtures/conversations-v1.sqlite", tmp_path / "data/conversations.sqlite")
     listed = {line.split("  ")[-1]: line.split()[0] for line in cli("threads").out.splitlines()}
     assert listed.keys() == {"北京今天天气怎么样？", "北京明天天气"}
-    assert "中国北京市，明天" in cli("--thread", listed["北京今天天气怎么样？"], "那明天呢？").out
+    assert "北京市明天" in cli("--thread", listed["北京今天天气怎么样？"], "那明天呢？").out
 
 
 def test_it_is_imported_once(pickles, cli):

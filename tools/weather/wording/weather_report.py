@@ -16,7 +16,7 @@ from tools.weather.analysis.verdicts import Wetness, wetness
 from tools.weather.analysis.weather_findings import DAYS_WITH_HOURS, WeatherFindings
 from tools.weather.asking.topics import Angle, Topic
 from tools.weather.forecast import Step
-from tools.weather.wording import budget
+from tools.weather.wording import sizing
 from tools.weather.wording.climate_report import ClimateReport
 from tools.weather.wording.display import EVERY_FIGURE, OF_AN_HOUR, OF_THE_PRESENT, Display, Json
 from tools.weather.wording.report import Report, dated
@@ -104,7 +104,9 @@ class WeatherReport(Report[WeatherFindings]):
         return result
 
     def fitted(self, result: Json, sentences: list[str]) -> Json:
-        return budget.fitted(result, sentences, days_with_hours=DAYS_WITH_HOURS if self.hourly else 0)
+        found, days = self.findings, len(result["days"])
+        most = sizing.budget(days, min(days, DAYS_WITH_HOURS) if self.hourly else 0, len(found.asked.topics))
+        return sizing.fitted(result, sentences, most, ends_with_the_present=compose.ends_with_the_present(found))
 
     @property
     def _extras(self) -> list[str]:

@@ -39,7 +39,7 @@ function present({ now, units, days, local_time }) {
   );
 }
 
-function dayCell({ date }, { local_time }) {
+function dayCell({ date, from, until }, { local_time }) {
   const year = date.slice(0, 4) === local_time.slice(0, 4) ? undefined : "numeric";
   const name = local_time.startsWith(date) ? say("today") : weekday(date);
   return el(
@@ -47,11 +47,15 @@ function dayCell({ date }, { local_time }) {
     { scope: "row" },
     name,
     " ",
-    el("small", {}, datePart(date, { year, month: "short", day: "numeric" })),
+    el("small", {}, datePart(date, { year, month: "short", day: "numeric" }), from && ` ${from}–${until}`),
   );
 }
 
+/** For the normals, and for a period with too many days to draw. */
+const summary = (report) => el("p", {}, report.summary);
+
 function weather(report) {
+  if (!report.days.length) return summary(report);
   const days = [...report.days, ...report.ahead];
   const extremes = days.flatMap((day) => [day.low, day.high]).filter((value) => value != null);
   const [coldest, warmest] = [Math.min(...extremes), Math.max(...extremes)];
@@ -146,6 +150,7 @@ function card(body, report) {
 
 const VIEWS = {
   weather: (report) => card(weather, report),
+  climate: (report) => card(summary, report),
   air: (report) => card(air, report),
   alerts: (report) => card(alerts, report),
   error: ({ error, details }) => el("p", { class: "error" }, fill(about.errors[error][language], details)),

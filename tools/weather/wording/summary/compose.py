@@ -78,6 +78,15 @@ def sentences(found: WeatherFindings, voice: Voice) -> Iterator[str]:
     if Angle.USUAL not in found.asked.angles:
         yield from (usual.past_the_forecast(voice, each) for each in found.usual)
     yield from map(voice.sentence, filter(None, _further(topics, found, stretches[0], voice)))
+    if ends_with_the_present(found) and (now := found.now):
+        verdict, evidence, _ = overview.present(voice, now)
+        yield voice.sentence(voice.joined([verdict, *evidence]))
+
+
+def ends_with_the_present(found: WeatherFindings) -> bool:
+    first = found.stretches[0]
+    is_general = Topic.WEATHER in _topics(found.asked) and not (_is_pointed(found) or found.is_about_now)
+    return is_general and first.is_one_day and bool(first.present and found.now)
 
 
 def worded(statements: Sequence[Statement], voice: Voice) -> Iterator[str]:
@@ -163,10 +172,14 @@ def _change(topic: Topic, asked: Asked, stretches: Sequence[Stretch], voice: Voi
     return no_figure(voice, Text("the day before", "前一天"), first)
 
 
+def _is_pointed(found: WeatherFindings) -> bool:
+    """Anything more would distract from the answer."""
+    return bool(found.asked.angles - {Angle.HOURLY, Angle.SO_FAR} or found.asked.limit) or len(found.stretches) > 1
+
+
 def _further(topics: list[Topic], found: WeatherFindings, first: Stretch, voice: Voice) -> Iterator[str]:
     """What was not asked, and people would still want to hear."""
-    is_pointed = bool(found.asked.angles - {Angle.HOURLY, Angle.SO_FAR} or found.asked.limit)
-    if is_pointed or _NEED_NO_MORE.issuperset(topics) or len(found.stretches) > 1:
+    if _is_pointed(found) or _NEED_NO_MORE.issuperset(topics):
         return
     is_general = Topic.WEATHER in topics
     notes = [words for topic, words in overview.hazards(voice, first) if topic not in topics]
@@ -176,9 +189,6 @@ def _further(topics: list[Topic], found: WeatherFindings, first: Stretch, voice:
         yield overview.standouts(voice, first)
     if notes and (is_general or (first.is_one_day and not first.is_past)):
         yield voice.say("note: ", "注意：") + voice.say("; ", "；").join(notes)
-    if is_general and first.present and first.is_one_day and not found.is_about_now:
-        now = overview.present(voice, first.present)
-        yield voice.joined([now.verdict, *now.evidence])
     if first.is_one_day and _GIVE_THE_TEMPERATURE.isdisjoint(topics):
         if first.span.hours:
             temperatures = voice.temperatures(first.to_come().whole)

@@ -6,7 +6,7 @@ from tools.runtime.language import Text
 from tools.weather.analysis.periods import Period
 from tools.weather.analysis.stretches import Stretch
 from tools.weather.analysis.verdicts import FREEZING
-from tools.weather.asking.limits import Limit
+from tools.weather.asking.bounds import Limit
 from tools.weather.asking.topics import Topic
 from tools.weather.units import BEAUFORT, BY_SYMBOL, CM, FAHRENHEIT, PERCENT, SNOW_INCH, Unit, wind_force
 from tools.weather.wording.summary.quantities import QUANTITIES
