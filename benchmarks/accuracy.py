@@ -17,17 +17,20 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from agent.planner.calls import tool_calls
 from agent.planner.dialogue import plan
+from agent.planner.plan import Plan
 from agent.planner.question import read_question
 from agent.planner.vocabulary import Role
-from tools.places import Place, gazetteer, resolve
+from tools.places import Place, gazetteer, resolve, resolver
 from tools.places.coordinates import distance_km
 from tools.runtime.language import Text
 from tools.times.when import read_when
 
 Case = dict[str, Any]
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_HOME = "the home setting"
+_HOME = "Ouagadougou"
+"""No question names it."""
 
 
 def place_outcome(case: Case) -> str:
@@ -47,12 +50,19 @@ def question_outcomes(case: Case) -> dict[str, bool]:
     recognised = planned.obstacle != "beyond"
     if not case["weather"]:
         return {"others left alone": not recognised}
-    outcomes = {"weather recognised": recognised}
+    outcomes = {"weather recognised": recognised, "weather looked up": not planned.obstacle and _has_calls(planned)}
     if "day" in case:
         outcomes["right place and day"] = not planned.obstacle and _is_right(case, planned.places, planned.when)
     if case["place"] and Role.HERE not in read_question(case["place"]).roles:
         outcomes["named place not taken for home"] = bool(planned.obstacle) or planned.places != [_HOME]
     return outcomes
+
+
+def _has_calls(planned: Plan) -> bool:
+    try:
+        return bool(tool_calls(planned))
+    except ValueError:
+        return False
 
 
 def _is_right(case: Case, queries: list[str], when: str) -> bool:
@@ -71,6 +81,7 @@ def lookup_milliseconds(queries: Iterable[str]) -> list[float]:
     """Each timed with the row caches empty."""
     times = []
     for query in queries:
+        resolver._resolved.cache_clear()
         gazetteer.named.cache_clear()
         gazetteer.by_id.cache_clear()
         started = time.perf_counter()

@@ -100,6 +100,9 @@ def _asked(question: Question, earlier: Plan) -> Asked:
     asked = question.asked
     if not (asked.topics or asked.limit):  # "And tomorrow?" asks the same, and "until when?" asks it another way.
         asked = replace(earlier.asked, angles=asked.angles or earlier.asked.angles - {Angle.SO_FAR})
+    is_a_choice = Role.WHICH in question.roles or not question.words.isdisjoint({"or", "还是"})
+    if is_a_choice and " and " in (question.when or earlier.when) and set(asked.topics) <= {Topic.COLD, Topic.HEAT}:
+        asked = replace(asked, angles=asked.angles | {Angle.CHANGE})  # 明天冷还是后天冷
     return replace(asked, angles=asked.angles | {Angle.SO_FAR}) if _looks_back(question) else asked
 
 
@@ -122,15 +125,18 @@ def _stops(question: Question, earlier: Plan, asked: Asked, home: str | None) ->
         if not means_home and earlier.places:
             return list(dict.fromkeys(_carried_on(question, earlier, asked)))
         named = [Stop(home, question.when)] if home else []
-    elif len(named) == 1 and Role.THAN in question.roles and _is_compared_with_another_place(question):
+    elif _leaves_a_place_out(question, earlier):
+        question = replace(question, follows_on=True)
         other = earlier.places[0] if earlier.places and not means_home else home
         named = [Stop(other, question.when), *named] if other and other != named[0].place else named
     return [Stop(place, _when(question, when, earlier, asked)) for place, when in named]
 
 
-def _is_compared_with_another_place(question: Question) -> bool:
-    """ "Is it colder than Oslo?" and "is Oslo colder than here?" each leave one out."""
-    return not question.compares_with_its_time and " and " not in question.when and not question.when.isdigit()
+def _leaves_a_place_out(question: Question, earlier: Plan) -> bool:
+    """After the weather in Rome, "is Oslo warmer?" compares the two."""
+    follows_another = Angle.CHANGE in question.asked.angles and bool(earlier.places) and not question.when
+    is_open = question.compares_with_a_place or (follows_another and Angle.START not in question.asked.angles)
+    return is_open and len(question.stops) == 1
 
 
 def _carried_on(question: Question, earlier: Plan, asked: Asked) -> list[Stop]:

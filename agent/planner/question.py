@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import groupby
 
 from agent.planner.itinerary import Stop, stops, time_words
 from agent.planner.names import as_query
@@ -37,6 +36,8 @@ class Question:
     follows_on: bool = False
     compares_with_its_time: bool = False
     """ "Colder than yesterday" leaves out the day that is asked about."""
+    compares_with_a_place: bool = False
+    """ "Colder than Oslo" and "is Oslo colder than here" each leave one out."""
     unread: list[str] = field(default_factory=list)
     possible_place: str = ""
     possible_time: str = ""
@@ -81,12 +82,15 @@ def read_question(question: str) -> Question:
     odd_times += filter(None, (_odd_time(sentence, index) for index in spare))
 
     asked, units = asked_in(sentence), _units(meant, [pieces[index] for index in denied])
+    unread = _phrases(sentence, spare)
     has_setting = bool(named or times or Role.HERE in roles)
-    is_weather = is_about_weather(sentence, asked, len(spare), has_setting=has_setting)
+    is_weather = is_about_weather(sentence, asked, len(unread) if has_setting else len(spare), has_setting=has_setting)
     asks_else = any(piece.plain in OTHER_QUESTIONS and piece.role is not Role.ANGLE for piece in pieces)
     language = next((piece.meaning for piece in meant if piece.role is Role.LANGUAGE), "")
     has_a_part = has_setting or bool(units or language or odd_times or asked != Asked() or Role.WHICH in roles)
-    is_bare = len(spare) <= len(odd_times) + bool(home) and not (named and (asks_else or Role.ANGLE in roles))
+    is_bare = len(spare) <= len(odd_times) + bool(home) and (
+        Role.AGAIN in roles or not (named and (asks_else or Role.ANGLE in roles))
+    )
     return Question(
         is_weather=is_weather,
         is_fragment=not is_weather and has_a_part and is_bare and roles.isdisjoint({Role.OFF_TOPIC, Role.ASIDE}),
@@ -100,7 +104,8 @@ def read_question(question: str) -> Question:
         words=frozenset(piece.plain for piece in pieces),
         follows_on=Role.AGAIN in roles or sentence[0].role is Role.AND,
         compares_with_its_time=bool(times) and sentence[times[0] - 1].role is Role.THAN,
-        unread=_phrases(sentence, spare),
+        compares_with_a_place=Role.THAN in roles and _follows_than(sentence, {run.first for run in named}),
+        unread=unread,
         possible_place=next(map(sentence.words, ruled_out or ([] if Role.HERE in roles else spotted.doubts)), ""),
         possible_time=next(map(sentence.words, odd_times), ""),
     )
@@ -114,6 +119,12 @@ def _is_the_next_one(sentence: Sentence, index: int) -> bool:
         and not beside.isdisjoint({Role.TOPIC, Role.HINT})
         and sentence[index + 1].role not in CONTENT
     )
+
+
+def _follows_than(sentence: Sentence, places: set[int]) -> bool:
+    than = next(index for index, piece in enumerate(sentence.pieces) if piece.role is Role.THAN)
+    other = than + 2 if sentence[than + 1].role is Role.IN else than + 1
+    return other in places or sentence[other].role is Role.HERE
 
 
 def _is_home(sentence: Sentence, run: Run) -> bool:
@@ -152,11 +163,10 @@ def _odd_time(sentence: Sentence, index: int) -> Run | None:
 
 
 def _phrases(sentence: Sentence, spare: list[int]) -> list[str]:
-    """Neighbours are joined, and a "before" takes the word that follows it."""
-    phrases = []
-    for _, group in groupby(enumerate(spare), key=lambda each: each[1] - each[0]):
-        indexes = [index for _, index in group]
-        first, last = indexes[0], indexes[-1]
-        takes_the_next = sentence[last].role is Role.RELATION and sentence[last + 1].role is Role.FILLER
-        phrases.append(sentence.words(Run(first, last + takes_the_next)))
-    return list(dict.fromkeys(phrases))
+    """Neighbours are joined, and a "before" takes the word that follows it: "before the game"."""
+    runs: list[Run] = []
+    for index in spare:
+        first = runs.pop().first if runs and runs[-1].last >= index - 1 else index
+        takes_the_next = sentence[index].role is Role.RELATION and sentence[index + 1].role is Role.FILLER
+        runs.append(Run(first, index + takes_the_next))
+    return list(dict.fromkeys(map(sentence.words, runs)))

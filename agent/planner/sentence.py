@@ -10,6 +10,7 @@ from tools.runtime.language import has_han
 CONTENT = (Role.NAME, Role.WORD, Role.UNKNOWN, Role.POINT)
 """The roles of words that the planner has no meaning for, unless they name a place."""
 SUBJECT = (Role.TOPIC, Role.HINT, Role.TIME)
+_BETWEEN_NOT_AND_A_PLACE = ("the", "going", "flying", "heading", "travelling", "traveling")
 _EDGE = Piece(Role.BREAK, 0, 0, "", "")
 
 
@@ -69,6 +70,6 @@ class Sentence:
         for earlier in reversed(range(index)):
             before = self[earlier]
             is_same_time = before.role is self[index].role is Role.TIME
-            if not (is_same_time or before.role in (Role.IN, Role.FOR) or before.plain == "the"):
+            if not (is_same_time or before.role in (Role.IN, Role.FOR) or before.plain in _BETWEEN_NOT_AND_A_PLACE):
                 return earlier if before.role is Role.NOT else None
         return None

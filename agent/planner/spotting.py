@@ -58,6 +58,8 @@ def _is_strange(sentence: Sentence, run: Run) -> bool:
 def _is_place(sentence: Sentence, run: Run, *, is_introduced: bool) -> bool:
     if any(sentence[index].is_sure_name or sentence[index].role is Role.POINT for index in run.indexes):
         return True
+    if sentence[run.last + 1].plain == "day":  # Founders Day
+        return False
     words = sentence.words(run)
     is_known = sentence[run.first].role is Role.NAME if run.first == run.last else bool(resolve(as_query(words)))
     if is_known and run.last > run.first:
@@ -104,7 +106,7 @@ def _is_doubtful(sentence: Sentence, run: Run) -> bool:
     if has_han(piece.text):
         # A place comes first, as in 星落明天下雨吗. A word after the time is seldom one.
         leads = sentence[run.first - 1].role in (Role.BREAK, Role.AGAIN) and after.role in (*SUBJECT, Role.AGAIN)
-        is_word = all(sentence[index].role is Role.WORD for index in run.indexes)
+        is_word = all(sentence[index].role is Role.WORD or sentence[index].is_ordinary for index in run.indexes)
         return len(sentence.words(run)) > 1 and (leads or after.role is Role.TOPIC or not is_word)
     is_subject = sentence[run.first - 1].plain in _BEFORE_A_SUBJECT or after.role is Role.TOPIC
     return sentence.is_namelike(run.first) or piece.weight >= NOTABLE or (piece.role is Role.NAME and is_subject)

@@ -1,17 +1,21 @@
 """What a question asks of the weather, and whether it is about the weather at all."""
 
+from itertools import takewhile
 from typing import cast
 
 from agent.planner.sentence import Sentence
 from agent.planner.vocabulary import Role
+from tools.runtime.language import has_han
 from tools.runtime.settings import WindUnit
 from tools.weather.asking.asked import Asked
-from tools.weather.asking.lexicon import SENSES
 from tools.weather.asking.bounds import limit_at
+from tools.weather.asking.lexicon import SENSES
 from tools.weather.asking.topics import ACTIVITIES, Angle, Topic
 
 _SPARE_WORDS, _SPARE_WORDS_WITH_A_SETTING = 1, 2
-"""With only a hint of weather, more unread words than this mean that the sentence is about something else."""
+"""With only a hint of weather, more unread phrases than this mean that the sentence is about something else."""
+_SAID_OF_A_DAY = (Topic.COLD, Topic.HEAT, Topic.DRY, Topic.RAIN, Topic.FROST, Topic.SKY, Topic.WIND)
+_IT = ("it", "it's", "its", "it'll")
 
 
 def asked_in(sentence: Sentence) -> Asked:
@@ -26,6 +30,8 @@ def asked_in(sentence: Sentence) -> Asked:
             limit = found[0]
         elif piece.role is Role.WIND_UNIT:
             wind_unit = cast(WindUnit, piece.meaning)
+    if not _has_several_parts(sentence) and set(meanings) - {Topic.WEATHER, *Angle, *ACTIVITIES}:
+        meanings = [each for each in meanings if each is not Topic.WEATHER]  # Is the weather cold, 外面冷吗
     asked = Asked.of(meanings, limit, wind_unit)
     if _asks_if_it_suits(sentence, asked) or set(asked.topics) <= {*ACTIVITIES, Topic.WEATHER, Topic.AIR}:
         return asked
@@ -38,16 +44,34 @@ def is_about_weather(sentence: Sentence, asked: Asked, spare_words: int, *, has_
     roles = {piece.role for piece in sentence.pieces}
     if Role.OFF_TOPIC in roles:
         return False
-    if Role.TOPIC in roles:
+    if Role.TOPIC in roles or any(_is_said_of_the_weather(sentence, index) for index in range(len(sentence.pieces))):
         return has_setting or Role.ASIDE not in roles
     if Role.ASIDE in roles or spare_words > (_SPARE_WORDS_WITH_A_SETTING if has_setting else _SPARE_WORDS):
         return False
     if not asked.topics:  # "Will it be above 15 in Athens?", 纽约多少华氏度
         asks_a_figure = asked.limit or (Role.UNITS in roles and Angle.AMOUNT in asked.angles)
-        return bool(asks_a_figure) and has_setting and not spare_words
+        asks_which = Role.WHICH in roles and Angle.MOST in asked.angles and Role.TIME in roles
+        return bool(asks_a_figure or asks_which) and has_setting and not spare_words
     if set(asked.topics) <= set(ACTIVITIES):
         return _asks_if_it_suits(sentence, asked) and (has_setting or bool(asked.angles) or not spare_words)
     return True
+
+
+def _has_several_parts(sentence: Sentence) -> bool:
+    return any(piece.role in (Role.AND, Role.BREAK) for piece in sentence.pieces[:-1])
+
+
+def _is_said_of_the_weather(sentence: Sentence, index: int) -> bool:
+    """Whatever else the sentence holds: "will it be cold", 明天冷吗."""
+    piece = sentence[index]
+    if piece.role is not Role.HINT or SENSES[piece.meaning].meanings[0] not in _SAID_OF_A_DAY:
+        return False
+    before = list(takewhile(lambda each: each.role is Role.FILLER, reversed(sentence.pieces[:index])))
+    return (
+        any(each.plain in _IT for each in before)
+        or (sentence[index - len(before) - 1].role is Role.TIME
+        and has_han(piece.text))
+    )
 
 
 def _asks_if_it_suits(sentence: Sentence, asked: Asked) -> bool:

@@ -75,7 +75,7 @@ _PLAIN = {
     Role.AND: "and or & also plus 和 跟 与 及 以及 还有 还是 或 或者 、",
     Role.THAN: "than vs versus compared_to compared_with 比",
     Role.WHICH: "which 哪个 哪边 哪一个",
-    Role.NOT: "not instead_of rather_than except other_than 不是 而不是 而非 不在 不要 不用 不查 别查 别用 除了",
+    Role.NOT: "not instead_of rather_than except other_than 不是 而不是 而非 不去 不在 不要 不用 不查 别查 别用 除了",
     Role.AGAIN: "what_about how_about then instead same 那 那么 呢 换成 改成",
     Role.THERE: "there destination when_i_land when_we_land when_i_arrive when_we_arrive 那边 那里 那儿",
     Role.HERE: """here home nearby locally local my_area my_city my_town my_location my_place my_house current_location
@@ -110,6 +110,7 @@ _PLAIN = {
         estimated confirm rundown experiencing such signs down away place maybe perhaps probably anyone somebody yo
         lol btw ugh hmm mate dude bro guys okay_so gotta kinda super mostly mainly overall_is quick quickly what'll
         happen happening happens come_down each other into onto out_there around_then remain continue due set_to
+        anymore son daughter child children baby dog boss partner 待 呆 住 概率多少 概率是多少 几率多少 儿子 女儿 宝宝
         不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙 麻烦 给 我 我们 咱们 你 您 他 她
         你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝 点样 谢谢 大家 查 查查 查询 查看 看 看看 看到 一下 下 告诉 说 说说 想 想要
         知道 了解 显示 怎么样 怎样 怎么 咋样 咋 如何 什么 啥 什么样 多大 多 几 哪 吗 嘛 么 吧 啊 呀 哈 哦 啦 呗 了 得 地

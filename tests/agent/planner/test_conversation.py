@@ -133,7 +133,7 @@ def test_an_unknown_place_gets_the_day_by_its_own_calendar(weather):
         ("weather in Paris on 1931-05-01", "1940-01-01 to 2027-01-21"),
         ("weather in Paris on 4/3", 'cannot read the time "on 4/3"'),
         ("hourly weather in Beijing", "- 14:00 14°C"),
-        ("will it rain in Oslo tomorrow before the game", 'I did not take "before, game" into account'),
+        ("will it rain in Oslo tomorrow before the game", 'I did not take "before the game" into account'),
         ("明天下雨就提醒我带伞 我在杭州", "无法设置提醒"),
         ("I live in Leeds", "home is Leeds"),
         ("what can you do?", "I can tell you"),

@@ -98,7 +98,7 @@ def test_places_and_times(question, places, when):
         ("Denver weather this arvo", "unreadable_time"),
         ("weather in Boston on my birthday", "unreadable_time"),
         ("weather in Boston on Founders Day", "unreadable_time"),
-        ("北京泼水节天气", "unreadable_time"),
+        ("北京高考天气", "unreadable_time"),
         ("帮我写一首关于下雪的诗", "beyond"),
         ("what time is it in Tokyo", "beyond"),
         ("how do I get rid of a cold sore quickly", "beyond"),

@@ -15,6 +15,8 @@ _WINDY_FORCE, _GALE_FORCE, _GALE_GUST_KMH = 5, 8, 75
 _MODERATE_UV = 2.95
 FREEZING, GREAT_HEAT = 0, 35
 DAMP = 85
+SUNNY = 1.4
+"""The cloudiness below which it is."""
 NOTABLE_CHANGE = 3
 """Degrees between one day and the next."""
 

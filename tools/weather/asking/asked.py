@@ -9,8 +9,8 @@ from functools import lru_cache
 from tools.places.folding import simplify
 from tools.runtime.language import HAN
 from tools.runtime.settings import WindUnit
-from tools.weather.asking.lexicon import SENSES, WIND_UNITS
 from tools.weather.asking.bounds import Limit, limit_at
+from tools.weather.asking.lexicon import SENSES, WIND_UNITS
 from tools.weather.asking.topics import ACTIVITIES, Angle, Topic
 
 _TOKEN = re.compile(rf"[{HAN}]|-?\d+(?:\.\d+)?|[a-z]+(?:\d+(?:\.\d)?)?|\S")

@@ -17,8 +17,10 @@ class Sense(NamedTuple):
 _SURE: _Table = {
     Topic.WEATHER: "weather meteorological forecast forecasts tianqi 天气 天汽 气象 预报 天候 天儿",
     Topic.RAIN: """rain rains raining rained rainy drizzle drizzling precipitation downpour showers get_wet
-        get_soaked 下雨 有雨 降雨 降水 下不下雨 小雨 中雨 大雨 阵雨 雨天 落雨 落唔落雨 雨水 淋雨 雨""",
+        get_soaked 下雨 有雨 降雨 降水 下不下雨 小雨 中雨 大雨 阵雨 雨天 落雨 落唔落雨 雨水 淋雨
+        有没有雨 有没雨 有无雨 雨""",
     (Topic.RAIN, Angle.AMOUNT): "rainfall 雨量 降雨量 降水量",
+    (Topic.RAIN, Topic.SNOW): "雨雪 有没有雨雪",
     (Topic.RAIN, Angle.END): "rain_stop 雨停 停雨",
     Topic.DRY: "dry_window dry_spell dry_hours without_rain no_rain break_in_the_rain 不下雨 没雨 无雨 没有雨",
     Topic.UMBRELLA: """umbrella umbrellas brolly raincoat rain_coat rain_jacket rain_boots rain_gear waterproofs wellies
@@ -73,10 +75,11 @@ _SURE: _Table = {
 }
 _LIKELY: _Table = {
     Topic.WEATHER: "conditions outside it_like be_nice it_nice nice_day nice_out like_out 外面",
-    Topic.RAIN: "wet wetter pour pouring soaked water_the water_my 淋湿 浇花 浇水",
+    Topic.RAIN: """wet wetter pour pouring soaked 
+        water_the_garden water_my_garden water_the_plants water_my_plants water_the_lawn 淋湿 浇花 浇水""",
     (Topic.DRY, Angle.MOST): "driest",
     Topic.DRY: "drier",
-    Topic.SNOW: "powder white_christmas",
+    Topic.SNOW: "powder a_white",
     Topic.SKY: "sun cloud clouds clear skies sunglasses sunnier 晴 阴 太阳 阳光",
     Topic.TEMPERATURE: "degree degrees temperate 度数",
     Topic.HIGH: "highs highest maximum max 最高",
@@ -87,7 +90,7 @@ _LIKELY: _Table = {
     Topic.HEAT: "hot warm mild 热 暖和 暖",
     (Topic.HEAT, Angle.CHANGE): "hotter warmer milder warm_up 更热 更暖和",
     (Topic.HEAT, Angle.MOST): "hottest warmest mildest",
-    Topic.FROST: "freeze ice frozen slippery 霜",
+    Topic.FROST: "freeze ice frozen slippery scrape de-ice cover_my_plants cover_the_plants 霜",
     Topic.FEELS_LIKE: "feel_like feels",
     Topic.HUMIDITY: "sticky damp 干燥 闷 潮",
     Topic.WIND: "breeze windier 风",
@@ -131,6 +134,7 @@ _LIKELY: _Table = {
     Angle.MOST: "best better cleanest strongest heaviest peak which_month 最 哪个月 几月 几月份 什么季节",
     Angle.CHANGE: "compare compared comparison difference drop 对比 相比",
     Angle.USUAL: """than_normal than_average unusual unusually above_average below_average is_this_normal is_that_normal
+        for_this_time_of_year for_the_time_of_year than_usual_for_this_time_of_year
         unseasonably 比往年 比常年 比平时 正常吗 反常""",
     Angle.AMOUNT: "how_much how_many total totals how_many_days 几天 多少天 多少 总共 一共 累计",
     Angle.HOURLY: "by_the_hour hour_by_hour each_hour every_hour 逐小时 每小时 每个小时 分时",

@@ -142,8 +142,12 @@ def days_of_many_years(place: Place, ranges: Sequence[tuple[date, date]], *, sno
     }
 
     def parse(body: Any) -> dict[date, Figures]:
-        parts = (parse_forecast(part, place.timezone) for part in (body if len(ranges) > 1 else [body]))
-        return {day: figures for part in parts for day, figures in part.days.items()}
+        # By their labels, since a place may have changed its zone since: Lisbon was two hours ahead in 1993.
+        return {
+            (midnight + timedelta(seconds=part["utc_offset_seconds"])).date(): Figures(**row)
+            for part in (body if len(ranges) > 1 else [body])
+            for midnight, row in _rows(part, "daily", _DAILY | _SNOWFALL_BY_THE_DAY)
+        }
 
     return _get(_SLOWEST_SERVICE, _url("archive-api", "archive"), query, parse)
 

@@ -48,7 +48,7 @@ class Phrasing:
         # In Chinese nobody says 中国 before a place there, or 上海市 before 上海浦东机场.
         spoken = (area for area in reversed(areas) if area != "中国" and not name.startswith(area.removesuffix("市")))
         largest_first = [*spoken, name]
-        return ("" if all(map(has_han, largest_first)) else " ").join(largest_first)
+        return "".join(largest_first) if all(map(has_han, largest_first)) else " ".join(largest_first) + " "
 
     def month(self, day: date) -> str:
         return self.say(_MONTHS[day.month - 1], f"{day.month}月")

@@ -79,7 +79,9 @@ def pick(topic: Topic, voice: Voice, stretches: Sequence[Stretch]) -> Statement:
         return no_figure(voice, Text("that", "所问"), first)
     superlative, evidence = SUPERLATIVES[topic].say(voice.language), measured(topic, voice, winners[0])
     if len(winners) == len(candidates) > 1:
-        return Statement(voice.say("it is much the same all through", "各时段都差不多"), evidence, first)
+        return Statement(
+            voice.say("it is much the same each time", "各时段都差不多"), evidence, None if stretches[1:] else first
+        )
     if len(stretches) > 1:
         others = (each for each in candidates if each not in winners)
         evidence += [voice.say("against ", "而") + _briefly(topic, voice, each) for each in others]
@@ -89,7 +91,10 @@ def pick(topic: Topic, voice: Voice, stretches: Sequence[Stretch]) -> Statement:
         days, start = len(candidates), voice.day_of_year(candidates[0].span.first)
         evidence.append(voice.say(f"out of the {days} days from {start}", f"比较的是{start}起的 {days} 天"))
     times = voice.some([voice.span(each.span) for each in winners])
-    return Statement(voice.say(f"it is {superlative} {times}", f"{superlative}的是{times}"), evidence)
+    return Statement(
+        voice.say(f"it {'was' if winners[0].is_past else 'is'} {superlative} {times}", f"{superlative}的是{times}"),
+        evidence,
+    )
 
 
 def measured(topic: Topic, voice: Voice, stretch: Stretch) -> list[str]:

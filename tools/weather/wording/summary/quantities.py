@@ -30,11 +30,15 @@ NOT_SERVED = {
 }
 _WINDY = {True: Text("windy", "风比较大"), False: Text("not windy", "风不大")}
 _SUNNY_BELOW = {
-    1.0: Text("sunny", "天气晴好"),
+    verdicts.SUNNY: Text("sunny", "天气晴好"),
     2.5: Text("partly sunny", "多云，有些阳光"),
     4.0: Text("not sunny", "没有太阳"),
 }
-_CLEAR_BELOW = {1.0: Text("clear", "天空晴朗"), 2.5: Text("partly cloudy", "多云"), 4.0: Text("not clear", "不晴")}
+_CLEAR_BELOW = {
+    verdicts.SUNNY: Text("clear", "天空晴朗"),
+    2.5: Text("partly cloudy", "多云"),
+    4.0: Text("not clear", "不晴"),
+}
 _POLAR = {
     "day": Text("the sun does not set", "极昼，太阳不落"),
     "night": Text("the sun does not rise", "极夜，太阳不升"),
@@ -90,7 +94,9 @@ def sky(voice: Voice, stretch: Stretch) -> Statement:
     if stretch.is_one_day:
         clear = voice.spells(spells(stretch, verdicts.is_clear), stretch)
     else:
-        clear = voice.days([day for day in stretch.each_day() if (verdicts.cloudiness(day.whole) or 0) < 1])
+        clear = voice.days(
+            [day for day in stretch.each_day() if (verdicts.cloudiness(day.whole) or 0) < verdicts.SUNNY]
+        )
     condition = voice.condition(stretch.whole.figures.condition)
     evidence = ["" if condition in words else condition, clear and voice.say(f"clear {clear}", f"{clear} 晴")]
     return Statement(tensed(voice, stretch, *_IS, it=words), evidence, stretch)

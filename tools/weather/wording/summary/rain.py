@@ -51,6 +51,8 @@ def umbrella(voice: Voice, stretch: Stretch) -> Statement:
 def rain_amount(voice: Voice, stretch: Stretch) -> Statement:
     if (total := stretch.whole.figures.precip) is None:
         return no_figure(voice, _PRECIPITATION, stretch)
+    if not total:
+        return rain(voice, stretch)._replace(evidence=[voice.figure("precip", 0), _likelihood(voice, stretch)])
     is_rain = not any(each.is_snow for each in stretch.whole.conditions)
     kind = voice.say("rain", "降雨量") if is_rain else voice.say("precipitation, snow included,", "降水量（含雪）")
     coming, past = (
@@ -58,7 +60,7 @@ def rain_amount(voice: Voice, stretch: Stretch) -> Statement:
         Text("{total} of {kind} fell", "{kind}共 {total}"),
     )
     verdict = tensed(voice, stretch, coming, past, total=voice.figure("precip", total), kind=kind)
-    so_far = stretch.so_far().whole.figures.precip if stretch.is_under_way and not stretch.is_past and total else None
+    so_far = stretch.so_far().whole.figures.precip if stretch.is_under_way and not stretch.is_past else None
     fallen = voice.labelled("{} of it so far", "其中已下 {}", "precip", so_far)
     return Statement(
         verdict,

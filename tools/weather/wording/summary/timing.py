@@ -99,7 +99,7 @@ def _latest(event: Event, voice: Voice, stretch: Stretch) -> Statement:
     if stretch.is_one_day or not (found := spells(stretch, event.holds)):
         return whether(event, voice, stretch)
     name, spell = event.name.say(voice.language), voice.spell(found[-1], stretch)
-    return Statement(voice.say(f"the last {name} was {spell}", f"最近一次{name}在{spell}"), about=stretch)
+    return Statement(voice.say(f"the last {name} was {spell}", f"最近一次{name}在{spell}"))
 
 
 def _none_in_the_forecast(event: Event, voice: Voice, stretch: Stretch) -> Statement:
