@@ -1,5 +1,6 @@
 """What a question asks of the weather, and whether it is about the weather at all."""
 
+import re
 from itertools import takewhile
 from typing import cast
 
@@ -15,6 +16,9 @@ from tools.weather.asking.topics import ACTIVITIES, Angle, Topic
 _SPARE_WORDS, _SPARE_WORDS_WITH_A_SETTING = 1, 2
 """With only a hint of weather, more unread phrases than this mean that the sentence is about something else."""
 _SAID_OF_A_DAY = (Topic.COLD, Topic.HEAT, Topic.DRY, Topic.RAIN, Topic.FROST, Topic.SKY, Topic.WIND)
+_FAINT = {Topic.WEATHER, Topic.HIGH, Topic.LOW, Topic.RECORDS, Topic.MOON, Topic.STARS, Topic.WINDOWS}
+"""Hints of these, such as "outside" and "low", bear no unread word at all."""
+_CLIMATE = re.compile("climate|气候")
 _IT = ("it", "it's", "its", "it'll")
 
 
@@ -46,6 +50,10 @@ def is_about_weather(sentence: Sentence, asked: Asked, spare_words: int, *, has_
         return False
     if Role.TOPIC in roles or any(_is_said_of_the_weather(sentence, index) for index in range(len(sentence.pieces))):
         return has_setting or Role.ASIDE not in roles
+    if any(piece.role is Role.TIME and _CLIMATE.search(piece.plain) for piece in sentence.pieces):
+        return True
+    if spare_words and asked.topics and _FAINT.issuperset(asked.topics):
+        return False
     if Role.ASIDE in roles or spare_words > (_SPARE_WORDS_WITH_A_SETTING if has_setting else _SPARE_WORDS):
         return False
     if not asked.topics:  # "Will it be above 15 in Athens?", 纽约多少华氏度
@@ -67,10 +75,8 @@ def _is_said_of_the_weather(sentence: Sentence, index: int) -> bool:
     if piece.role is not Role.HINT or SENSES[piece.meaning].meanings[0] not in _SAID_OF_A_DAY:
         return False
     before = list(takewhile(lambda each: each.role is Role.FILLER, reversed(sentence.pieces[:index])))
-    return (
-        any(each.plain in _IT for each in before)
-        or (sentence[index - len(before) - 1].role is Role.TIME
-        and has_han(piece.text))
+    return any(each.plain in _IT for each in before) or (
+        sentence[index - len(before) - 1].role is Role.TIME and has_han(piece.text)
     )
 
 

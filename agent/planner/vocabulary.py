@@ -53,22 +53,22 @@ _UNITS = {
 }
 _LANGUAGES = {"en": "in_english 英文 英语", "zh": "in_chinese in_mandarin 中文 汉语"}
 _PLAIN = {
-    Role.OFF_TOPIC: """poem poems haiku song songs sang sing sings lyrics album play_me write translate define definition
-        meaning cause causes joke story oven fever cpu gpu thermostat fridge boil boiling recipe body_temperature
-        blood_pressure tire_pressure tyre_pressure room_temperature climate_change a_cold travel_warning
-        travel_warnings travel_alert travel_alerts travel_advisory
-        诗 诗歌 歌曲 歌词 小说 作文 故事 笑话 写 画 翻译 原理 形成 意思 定义 股票 股市 体温 发烧 烤箱 沸点 播放 心情 血压""",
+    Role.OFF_TOPIC: """poem poems haiku song songs sang sing sings lyrics album play_me write translate define
+        definition meaning cause causes joke story oven fever cpu gpu thermostat fridge boil boiling recipe
+        body_temperature blood_pressure tire_pressure tyre_pressure room_temperature climate_change a_cold
+        travel_warning travel_warnings travel_alert travel_alerts travel_advisory 诗 诗歌 歌曲 歌词 小说 作文 故事 笑话
+        写 画 翻译 原理 形成 意思 定义 股票 股市 体温 发烧 烤箱 沸点 播放 心情 血压""",
     Role.ASIDE: """movie movies film explain why book reservation buy order price stock stocks sales revenue economic
         body cook alarm timer who 歌 唱 电影 为什么 预订 预定 买 价格 多少钱 空调 闹钟 谁""",
-    Role.ERRAND: """remind notify alert_me warn_me wake_me text_me email_me subscribe every_morning
-        提醒 通知我 叫我 给我发 发给我 推送 订阅""",
+    Role.ERRAND: """remind notify alert_me warn_me wake_me text_me email_me subscribe every_morning 提醒 通知我 叫我
+        给我发 发给我 推送 订阅""",
     Role.ODD_TIME: """semester term decade century season holiday holidays vacation birthday wedding anniversary someday
-        arvo festival eve month months year years weeks days ago
-        月份 假期 放假 寒假 暑假 生日 农历 改天 过几天 高考 开学 婚礼""",
+        arvo festival eve month months year years weeks days ago 月份 假期 放假 寒假 暑假 生日 农历 改天 过几天 高考
+        开学 婚礼""",
     Role.RELATION: "before after until till since next last during 之前 以前 之后 以后 期间",
     Role.PAST: "was were did fell fallen has_it have_we_had been 了吗 了没 了么 过吗 下了 下过 刮了 上次 上一次",
-    Role.SUITS: """good ok okay fine safe suitable decent alright can_i can_we should_i should_we worth
-        适合 合适 适宜 宜 能 能不能 可以 可不可以 好不好""",
+    Role.SUITS: """good ok okay fine safe suitable decent alright can_i can_we should_i should_we worth 适合 合适 适宜
+        宜 能 能不能 可以 可不可以 好不好""",
     Role.IN: "in at near around close_to close_by neighboring next_to outside_of 靠近 在 去 到 位于 飞 飞往 前往",
     Role.FOR: "for of to on over visiting visit about 的",
     Role.FROM: "from 从",
@@ -80,17 +80,16 @@ _PLAIN = {
     Role.THERE: "there destination when_i_land when_we_land when_i_arrive when_we_arrive 那边 那里 那儿",
     Role.HERE: """here home nearby locally local my_area my_city my_town my_location my_place my_house current_location
         current_place current_spot current_position near_me around_me where_i_am where_i_live our_city our_town
-        this_area in_town my_garden the_garden my_yard my_neighborhood my_neighbourhood
-        这里 这儿 这边 本地 当地 附近 家里 我家 位置""",
-    Role.LIVES: """i_live we_live i'm_based i_am_based my_home_is my_city_is my_location_is i'm_in i_am_in im_in we're_in
-        we_are_in 我住在 我住 我们住在 我家在 我家住在 我在 我们在 我人在""",
+        this_area in_town my_garden the_garden my_yard my_neighborhood my_neighbourhood 这里 这儿 这边 本地 当地 附近
+        家里 我家 位置""",
+    Role.LIVES: """i_live we_live i'm_based i_am_based my_home_is my_city_is my_location_is i'm_in i_am_in im_in
+        we're_in we_are_in 我住在 我住 我们住在 我家在 我家住在 我在 我们在 我人在""",
     Role.ELSEWHERE: "hometown home_town abroad another_city 老家 家乡 国外 外地 全国",
     Role.WHERE: "where which_city which_cities 哪里 哪儿 哪些地方 哪个城市 什么地方",
-    Role.FILLER: """
-        a an the this that these those it its it's is isn't are aren't am be being will won't would should shall can
-        could may might must do does don't doesn't have has had i i'm im i'll i'd i've me my we we're we'll our us you
-        your u what what's whats how how's hows whether if any some much many more less very too so or_not no yes
-        please pls plz thanks thank hi hello hey tell show give get gets getting got find check know let let's look
+    Role.FILLER: """a an the this that these those it its it's is isn't are aren't am be being will won't would should
+        shall can could may might must do does don't doesn't have has had i i'm im i'll i'd i've me my we we're we'll
+        our us you your u what what's whats how how's hows whether if any some much many more less very too so or_not no
+        yes please pls plz thanks thank hi hello hey tell show give get gets getting got find check know let let's look
         looks looking see like want wanna need needs going gonna go goes expect expected expecting supposed suppose
         likely chance chances probability odds risk possibility possible bring take carry use using with without but as
         by up out off still again yet just really s day night's between ever report update details detail info
@@ -99,28 +98,28 @@ _PLAIN = {
         daily work school one ones mean meant all thru sorry actually oops nope wait always on_the_way from_now_on
         is_there are_there be_there there_be there_any there's when_i when_we when_i'm when_we're was_going
         was_wondering was_thinking was_planning was_hoping were_going were_planning were_thinking wondering thinking
-        think planning plan plans hoping curious heading headed coming come travel traveling travelling trip flying
-        fly flight leave leaving back stay staying keep put grab hit reach fall turn become big deep enough quite
-        pretty bit lot lots at_all any_more anymore else something anything things situation status reading readings
-        say says set remember prefer switch units unit chance_of in_store ahead upcoming city area siri alexa google
-        olly assistant kindly help able make sure worry worried necessary required recommend advice idea well oh um
-        anyway roughly exactly approximately right early late official active issued effect in_effect in_force
-        it'll that's there'll dont doesnt didn't wont isnt shouldn't can't cant cannot we'd you'd they them their he she
-        his her so_that because cause_i since_i data condition including within app doing decide inform question seems
-        estimated confirm rundown experiencing such signs down away place maybe perhaps probably anyone somebody yo
-        lol btw ugh hmm mate dude bro guys okay_so gotta kinda super mostly mainly overall_is quick quickly what'll
-        happen happening happens come_down each other into onto out_there around_then remain continue due set_to
-        anymore son daughter child children baby dog boss partner 待 呆 住 概率多少 概率是多少 几率多少 儿子 女儿 宝宝
-        不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙 麻烦 给 我 我们 咱们 你 您 他 她
-        你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝 点样 谢谢 大家 查 查查 查询 查看 看 看看 看到 一下 下 告诉 说 说说 想 想要
-        知道 了解 显示 怎么样 怎样 怎么 咋样 咋 如何 什么 啥 什么样 多大 多 几 哪 吗 嘛 么 吧 啊 呀 哈 哦 啦 呗 了 得 地
-        着 过 会 会不会 将 将会 要 要不要 需要 需不需要 用 用不用 该 应该 可能 是 是否 是不是 有 有没有 没有 没 不 唔
-        还 也 都 就 再 又 很 太 更 挺 比较 特别 大 小 大不大 高 低 强 厚 深 好 带 戴 拿 涂 个 些 点 一点 有点 这 件 一件
-        把 一把 条 一条 场 一场 出门 出去 回来 回家 出行 出差 旅游 旅行 玩 上学 逛街 情况 状况 指数 概率 几率 平均 具体
-        详细 大概 分别 一直 时候 等级 级 度 准备 打算 计划 严重 厉害 感觉 注意 建议 至 市区 城区 地区 那个 这个 一带 然后
-        最后 聊天 回 而是 我说的是 我问的是 天 来 才 为 对 请用 以后都 以后用 记住 单位 回答 预计 出现 发布 生效 必要 够
-        每天 爸 妈 爸妈 父母 孩子 小孩 老婆 老公 朋友 家人 同事 wife husband mom mum dad kids family friend friends
-    """,
+        think planning plan plans hoping curious heading headed coming come travel traveling travelling trip flying fly
+        flight leave leaving back stay staying keep put grab hit reach fall turn become big deep enough quite pretty bit
+        lot lots at_all any_more anymore else something anything things situation status reading readings say says set
+        remember prefer switch units unit chance_of in_store ahead upcoming city area siri alexa google olly assistant
+        kindly help able make sure worry worried necessary required recommend advice idea well oh um anyway roughly
+        exactly approximately right early late official active issued effect in_effect in_force it'll that's there'll
+        dont doesnt didn't wont isnt shouldn't can't cant cannot we'd you'd they them their he she his her so_that
+        because cause_i since_i data condition including within app doing decide inform question seems estimated confirm
+        rundown experiencing such signs down away place maybe perhaps probably anyone somebody yo lol btw ugh hmm mate
+        dude bro guys okay_so gotta kinda super mostly mainly overall_is quick quickly what'll happen happening happens
+        come_down each other into onto out_there around_then remain continue due set_to anymore son daughter child
+        children baby dog boss partner 待 呆 住 概率多少 概率是多少 几率多少 儿子 女儿 宝宝 搜索 查找 正在 更新 变 变得
+        打开 beginning far close 不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙 麻烦 给 我
+        我们 咱们 你 您 他 她 你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝 点样 谢谢 大家 查 查查 查询 查看 看 看看 看到 一下 下
+        告诉 说 说说 想 想要 知道 了解 显示 怎么样 怎样 怎么 咋样 咋 如何 什么 啥 什么样 多大 多 几 哪 吗 嘛 么 吧 啊 呀
+        哈 哦 啦 呗 了 得 地 着 过 会 会不会 将 将会 要 要不要 需要 需不需要 用 用不用 该 应该 可能 是 是否 是不是 有
+        有没有 没有 没 不 唔 还 也 都 就 再 又 很 太 更 挺 比较 特别 大 小 大不大 高 低 强 厚 深 好 带 戴 拿 涂 个 些 点
+        一点 有点 这 件 一件 把 一把 条 一条 场 一场 出门 出去 回来 回家 出行 出差 旅游 旅行 玩 上学 逛街 情况 状况 指数
+        概率 几率 平均 具体 详细 大概 分别 一直 时候 等级 级 度 准备 打算 计划 严重 厉害 感觉 注意 建议 至 市区 城区
+        地区 那个 这个 一带 然后 最后 聊天 回 而是 我说的是 我问的是 天 来 才 为 对 请用 以后都 以后用 记住 单位 回答
+        预计 出现 发布 生效 必要 够 每天 爸 妈 爸妈 父母 孩子 小孩 老婆 老公 朋友 家人 同事 wife husband mom mum dad
+        kids family friend friends""",
 }
 
 VOCABULARY: dict[str, tuple[Role, str]] = {

@@ -47,6 +47,7 @@ _DAY = rf"(?P<day>{ORDINAL}|(?!\d{{3}})(?:{ENGLISH_NUMBER}){_NO_UNIT})"
 _DIGITS = r"(\d\d?)(?:st|nd|rd|th)?"
 _LAST_DIGITS = rf"{_DIGITS}(?!\d){_NO_UNIT}(?!(?:st|nd|rd|th)? (?:of )?(?:{MONTH})\b)"
 _TO = " ?(?:[-–~]|to|through|thru|until|till) ?(?:the )?"
+_SOME_MONTH = "(?:this|next|last) month"
 _HAN_DAY = f"(?P<day>{HAN_NUMBER})"
 
 RULES = (
@@ -73,6 +74,10 @@ RULES = (
     Synonym(rf"({MONTH})\.? {_DIGITS} (and|or|&) {_LAST_DIGITS}", r"\1 \2 \3 \1 \4"),  # jan 10 and 14
     Synonym(rf"{_DIGITS}{_TO}{_DIGITS} (?:of )?({MONTH})", r"\3 \1 to \3 \2"),  # 10-14 jan
     Synonym(rf"{_DIGITS} (and|or|&) (?:the )?{_DIGITS} (?:of )?({MONTH})", r"\4 \1 \2 \4 \3"),  # 10 and 14 jan
+    Synonym(rf"{_DIGITS}{_TO}{_DIGITS} (?:of )?({_SOME_MONTH})", r"\3 \1th to \3 \2th"),  # 4 to 22 this month
+    Synonym(rf"between {_DIGITS} and {_DIGITS} (?:of )?({_SOME_MONTH})", r"\3 \1th to \3 \2th"),
+    Synonym(rf"between {_DIGITS} and {_DIGITS} (?:of )?({MONTH})", r"\3 \1 to \3 \2"),
+    Synonym(rf"({MONTH}),? (?:between|from) {_DIGITS} (?:and|to) {_LAST_DIGITS}", r"\1 \2 to \1 \3"),
     Synonym(rf"(\d\d?){_TO}(\d\d?(?:st|nd|rd|th))", r"\1th to \2"),  # 10-14th
     Synonym(f"({HAN_NUMBER})([-–~到至、和])({HAN_NUMBER})[号日]", r"\1号\2\3号"),  # 10-14号
 )

@@ -46,8 +46,8 @@ def _weekday(found: Found, view: Viewpoint) -> Span:
     names = _HAN_NAMES if len(found["weekday"]) == 1 else _NAMES
     number = next(number for number, name in enumerate(names) if re.fullmatch(name, found["weekday"]))
     span = _days_of_week(number, number)(found, view)
-    if found.get("shift") == "last" and span.first == view.today - timedelta(1):
-        return one_day(span.first - timedelta(7))  # Nobody calls yesterday "last tuesday".
+    if found.get("shift") == "last" and span.first == view.today - timedelta(1) and view.today.weekday():
+        return one_day(span.first - timedelta(7))  # Yesterday is "last" only if it was last week.
     return span
 
 

@@ -42,7 +42,8 @@ def read_when(text: str, now: datetime, *, country: str = "", is_southern: bool 
         raise ValueError("beyond the calendar") from None
     for span in spans:
         _check(span)
-    is_usual = bool(marks & {Mark.USUAL, Mark.CLIMATE})
+    is_near = all(span.length == 1 and abs(span.first - view.today).days <= 2 for span in spans)
+    is_usual = Mark.USUAL in marks or (Mark.CLIMATE in marks and not is_near)  # 今天气候怎么样 asks for the weather.
     distinct = tuple(dict.fromkeys(spans))
     is_now = len(distinct) == 1 and distinct[0] == one_day(view.today) and any(each.is_present for each in mentions)
     return When(distinct, is_usual, is_now and not is_usual)

@@ -71,7 +71,7 @@ class _StandIns(BaseHTTPRequestHandler):
         else:
             function = {
                 "name": "get_weather",
-                "arguments": json.dumps({"city": _CITY.say(language)}, ensure_ascii=False),
+                "arguments": json.dumps({"city": _CITY.say(language), "date": "today"}, ensure_ascii=False),
             }
             message = {"content": None, "tool_calls": [{"id": "call_demo", "type": "function", "function": function}]}
         finish = "stop" if message["content"] else "tool_calls"

@@ -16,44 +16,44 @@ class Sense(NamedTuple):
 
 _SURE: _Table = {
     Topic.WEATHER: "weather meteorological forecast forecasts tianqi 天气 天汽 气象 预报 天候 天儿",
-    Topic.RAIN: """rain rains raining rained rainy drizzle drizzling precipitation downpour showers get_wet
-        get_soaked 下雨 有雨 降雨 降水 下不下雨 小雨 中雨 大雨 阵雨 雨天 落雨 落唔落雨 雨水 淋雨
-        有没有雨 有没雨 有无雨 雨""",
+    Topic.RAIN: """rain rains raining rained rainy drizzle drizzling precipitation downpour showers get_wet get_soaked
+        下雨 有雨 降雨 降水 下不下雨 小雨 中雨 大雨 阵雨 雨天 落雨 落唔落雨 雨水 淋雨 有没有雨 有没雨 有无雨 雨""",
     (Topic.RAIN, Angle.AMOUNT): "rainfall 雨量 降雨量 降水量",
     (Topic.RAIN, Topic.SNOW): "雨雪 有没有雨雪",
     (Topic.RAIN, Angle.END): "rain_stop 雨停 停雨",
     Topic.DRY: "dry_window dry_spell dry_hours without_rain no_rain break_in_the_rain 不下雨 没雨 无雨 没有雨",
     Topic.UMBRELLA: """umbrella umbrellas brolly raincoat rain_coat rain_jacket rain_boots rain_gear waterproofs wellies
         galoshes wear_a_raincoat wear_my_raincoat 穿雨衣 伞 雨伞 带伞 打伞 带遮 雨衣 雨具 雨鞋""",
-    Topic.SNOW: """snow snows snowing snowed snowy snowfall snowstorm blizzard sleet flurries
-        下雪 有雪 降雪 下不下雪 小雪 中雪 大雪 暴雪 暴风雪 雨夹雪 初雪 雪""",
+    Topic.SNOW: """snow snows snowing snowed snowy snowfall snowstorm blizzard sleet flurries 下雪 有雪 降雪 下不下雪
+        小雪 中雪 大雪 暴雪 暴风雪 雨夹雪 初雪 雪""",
     Topic.SNOW_DEPTH: """snow_depth depth_of_snow depth_of_the_snow snow_cover snow_base snowpack snow_on_the_ground
         snow_is_on_the_ground snow_is_there deep_is_the_snow snow_lying snow_conditions 积雪 雪厚 雪深 雪有多厚 雪有多深
         雪多厚 雪多深 雪况""",
-    Topic.STORM: """storm storms stormy storming thunder thunderstorm thunderstorms lightning hail rainstorm
-        雷雨 雷阵雨 打雷 雷电 雷暴 暴雨 风暴 暴风雨 冰雹 强对流""",
+    Topic.STORM: """storm storms stormy storming thunder thunderstorm thunderstorms lightning hail rainstorm 雷雨 雷阵雨
+        打雷 雷电 雷暴 暴雨 风暴 暴风雨 冰雹 强对流""",
     Topic.FOG: "fog foggy misty mist 有雾 大雾 起雾 雾",
-    Topic.SKY: """sunny cloudy overcast sunshine cloud_cover clear_skies clear_up
-        晴天 阴天 多云 晴朗 放晴 天晴 转晴 出太阳 云量""",
+    Topic.SKY: """sunny cloudy overcast sunshine cloud_cover clear_skies clear_up 晴天 阴天 多云 晴朗 放晴 天晴 转晴
+        出太阳 云量""",
     (Topic.SKY, Angle.MOST): "sunniest clearest",
     Topic.TEMPERATURE: "temperature temperatures temp temps 气温 温度 多少度 几度 几多度",
-    Topic.HIGH: """high_temperature highest_temperature maximum_temperature max_temperature max_temp
-        最高气温 最高温度 最高温""",
-    Topic.LOW: """low_temperature lowest_temperature minimum_temperature min_temperature min_temp overnight_low
-        最低气温 最低温度 最低温""",
+    Topic.HIGH: """high_temperature highest_temperature maximum_temperature max_temperature max_temp 最高气温 最高温度
+        最高温""",
+    Topic.LOW: """low_temperature lowest_temperature minimum_temperature min_temperature min_temp overnight_low 最低气温
+        最低温度 最低温""",
     Topic.SWING: "温差",
     Topic.COLD: "chilly chillier cold_snap 冷不冷 多冷 寒冷 低温",
     (Topic.COLD, Angle.CHANGE): "cool_down cool_off cold_front 降温 变冷 转冷 冷空气 寒潮",
     Topic.HEAT: "heatwave heat_wave 热不热 多热 炎热 闷热 高温",
     (Topic.HEAT, Angle.CHANGE): "升温 回暖 变暖 变热 转暖 回温",
     Topic.FROST: "freezing frost frosty icy black_ice below_freezing 零下 结冰 霜冻 下霜 有霜 上冻 冰点",
-    Topic.FEELS_LIKE: "wind_chill windchill heat_index apparent_temperature real_feel realfeel 热量指数 热指数 体感 体感温度",
+    Topic.FEELS_LIKE: """wind_chill windchill heat_index apparent_temperature real_feel realfeel
+        热量指数 热指数 体感 体感温度""",
     Topic.HUMIDITY: "humid humidity muggy 湿度 潮湿 湿润 回南天",
     Topic.DEW_POINT: "dew_point dewpoint 露点 露点温度",
     Topic.PRESSURE: "air_pressure barometric_pressure atmospheric_pressure barometer 气压 大气压",
     Topic.VISIBILITY: "能见度",
-    Topic.WIND: """wind winds windy breezy gust gusts gusty gale gales
-        刮风 大风 风大 风力 风速 风向 有风 几级风 阵风 起风""",
+    Topic.WIND: """wind winds windy breezy gust gusts gusty gale gales 刮风 大风 风大 风力 风速 风向 有风 几级风 阵风
+        起风""",
     (Topic.WIND, Angle.MOST): "windiest",
     (Topic.RAIN, Angle.MOST): "wettest rainiest",
     (Topic.SNOW, Angle.MOST): "snowiest",
@@ -66,8 +66,7 @@ _SURE: _Table = {
     Topic.WAVES: "wave_height surf_report surf_forecast 海浪 浪高 浪大 风浪 海况",
     Topic.TIDE: "high_tide low_tide tide_times 涨潮 退潮 潮汐 赶海",
     Topic.AURORA: "northern_lights southern_lights aurora_borealis 极光",
-    Topic.AIR: """aqi air_quality air_pollution smog smoggy pm2.5 pm25 pm10 ozone
-        空气质量 空气污染 空气指数 雾霾 霾""",
+    Topic.AIR: """aqi air_quality air_pollution smog smoggy pm2.5 pm25 pm10 ozone 空气质量 空气污染 空气指数 雾霾 霾""",
     Topic.POLLEN: "pollen pollen_count hay_fever hayfever 花粉",
     Topic.DUST: "sandstorm dust_storm sand_storm 沙尘 沙尘暴 扬沙 浮尘",
     Topic.WARNINGS: "tornado tornadoes 预警 龙卷风",
@@ -75,8 +74,8 @@ _SURE: _Table = {
 }
 _LIKELY: _Table = {
     Topic.WEATHER: "conditions outside it_like be_nice it_nice nice_day nice_out like_out 外面",
-    Topic.RAIN: """wet wetter pour pouring soaked 
-        water_the_garden water_my_garden water_the_plants water_my_plants water_the_lawn 淋湿 浇花 浇水""",
+    Topic.RAIN: """wet wetter pour pouring soaked water_the_garden water_my_garden water_the_plants water_my_plants
+        water_the_lawn 淋湿 浇花 浇水""",
     (Topic.DRY, Angle.MOST): "driest",
     Topic.DRY: "drier",
     Topic.SNOW: "powder a_white",
@@ -105,11 +104,12 @@ _LIKELY: _Table = {
     Topic.WINTER_CLOTHES: """winter_coat heavy_coat warm_coat winter_jacket parka hat gloves scarf thermals bundle_up
         羽绒服 秋裤 大衣 棉袄 棉衣 手套 围巾 厚衣服 厚外套""",
     Topic.OUTDOORS: """run running jog jogging walk walking hike hiking picnic bike biking cycle cycling ride barbecue
-        bbq camping golf tennis fishing gardening mow sightseeing outdoor go_out exercise exercising workout sport sports
-        锻炼 出去玩         户外 跑步 散步 爬山 登山 徒步 骑车 骑行 野餐 露营 烧烤 钓鱼 打球 踢球 遛狗 遛娃 郊游 出游 晨练 晨跑 夜跑 运动""",
+        bbq camping golf tennis fishing gardening mow sightseeing outdoor go_out exercise exercising workout sport
+        sports 锻炼 出去玩 户外 跑步 散步 爬山 登山 徒步 骑车 骑行 野餐 露营 烧烤 钓鱼 打球 踢球 遛狗 遛娃 郊游 出游
+        晨练 晨跑 夜跑 运动""",
     Topic.DRIVING: "drive roads road_conditions 开车 自驾",
-    Topic.LAUNDRY: """washing hang_out_the_washing hang_the_washing dry_clothes dry_my_clothes
-        晾衣服 晒衣服 洗衣服 晒被子 晾被子 晾晒""",
+    Topic.LAUNDRY: """washing hang_out_the_washing hang_the_washing dry_clothes dry_my_clothes 晾衣服 晒衣服 洗衣服
+        晒被子 晾被子 晾晒""",
     Topic.CAR_WASH: "wash_the_car wash_my_car washing_the_car washing_my_car 洗车",
     Topic.SKIING: "ski snowboard snowboarding 滑雪",
     Topic.SWIMMING: "swim beach_day the_beach 游泳 下海",
@@ -122,20 +122,20 @@ _LIKELY: _Table = {
     Topic.WINDOWS: "ventilate open_the_windows open_the_window open_my_windows 开窗 通风",
     Topic.WARNINGS: "alert alerts warning advisory advisories flood floods flooding 警报 警告 洪水",
     Angle.START: "what_time start starts starting begin begins 什么时候 啥时候 何时 几点 几时 开始 什么时间 哪个时段",
-    Angle.END: """stop stops stopping ends be_over let_up ease ease_off how_long until_when
-        停 结束 多久 到几点 到什么时候""",
+    Angle.END: """stop stops stopping ends be_over let_up ease ease_off how_long until_when 停 结束 多久 到几点
+        到什么时候""",
     Angle.WHICH_DAY: "what_day which_days what_days 哪天 哪一天 哪几天 周几 星期几",
     (
         Topic.WEATHER,
         Angle.MOST,
-    ): """best_time best_time_of_year best_time_of_the_year best_month best_season best_weather nicest
-        最好 最适合 最合适 最佳 最舒服""",
+    ): """best_time best_time_of_year best_time_of_the_year best_month best_season best_weather nicest 最好 最适合
+        最合适 最佳 最舒服""",
     (Topic.WEATHER, Angle.MOST, Angle.WHICH_DAY): "best_day nicest_day",
     Angle.MOST: "best better cleanest strongest heaviest peak which_month 最 哪个月 几月 几月份 什么季节",
     Angle.CHANGE: "compare compared comparison difference drop 对比 相比",
     Angle.USUAL: """than_normal than_average unusual unusually above_average below_average is_this_normal is_that_normal
-        for_this_time_of_year for_the_time_of_year than_usual_for_this_time_of_year
-        unseasonably 比往年 比常年 比平时 正常吗 反常""",
+        for_this_time_of_year for_the_time_of_year than_usual_for_this_time_of_year unseasonably 比往年 比常年 比平时
+        正常吗 反常""",
     Angle.AMOUNT: "how_much how_many total totals how_many_days 几天 多少天 多少 总共 一共 累计",
     Angle.HOURLY: "by_the_hour hour_by_hour each_hour every_hour 逐小时 每小时 每个小时 分时",
 }
