@@ -7,13 +7,13 @@ from langchain_core.messages import ToolMessage
 from agent.planner.plan import Plan
 from tools.runtime.language import Text
 from tools.weather.analysis.rankings import ranked_by
-from tools.weather.asking.topics import Topic
+from tools.weather.asking.topics import Angle, Topic
 from tools.weather.forecast import Source
 from tools.weather.wording.credit import credit
 from tools.weather.wording.display import Json
 from tools.weather.wording.outside_text import literal
 from tools.weather.wording.report import Answer
-from tools.weather.wording.summary.choices import SUPERLATIVES
+from tools.weather.wording.summary.choices import superlative
 
 NOTICE = Text(
     "(This is the built-in planner, not a language model. To use one, set OPENAI_API_KEY,"
@@ -120,7 +120,8 @@ def _comparison(plan: Plan, answers: list[Answer]) -> str:
     ]
     if not (plan.compares_places and topic) or len(measured) < len(plan.places):
         return ""
-    (most, place), (second, _), *_ = sorted(measured, reverse=True)
-    if most - second < _SAME:
+    least = Angle.LEAST in plan.asked.angles
+    (most, place), (second, _), *_ = sorted(measured, reverse=not least)
+    if abs(most - second) < _SAME:
         return _ALIKE.say(plan.language)
-    return _FOREMOST.say(plan.language, superlative=SUPERLATIVES[topic].say(plan.language), place=place)
+    return _FOREMOST.say(plan.language, superlative=superlative(topic, least=least).say(plan.language), place=place)

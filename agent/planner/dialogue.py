@@ -78,7 +78,7 @@ def plan_for(question: Question, language: Language, previous: Plan | None, home
 def _checked(result: Plan, question: Question, earlier: Plan) -> Plan:
     """A word that may be the time or the place stops the answer, unless one was read. Any other is only reported."""
     still_unread = earlier.unread if earlier.obstacle == "unreadable_time" and question.is_fragment else ""
-    if not question.when and (unread := question.possible_time or still_unread):
+    if unread := question.broken_time or ("" if question.when else question.possible_time or still_unread):
         return replace(result, when="", own_times=[], obstacle="unreadable_time", unread=unread)
     if Role.WHERE in question.roles and len(result.places) < 2:
         return replace(result, places=[], own_times=[], obstacle="no_search")
@@ -101,7 +101,8 @@ def _asked(question: Question, earlier: Plan) -> Asked:
     if not (asked.topics or asked.limit):  # "And tomorrow?" asks the same, and "until when?" asks it another way.
         asked = replace(earlier.asked, angles=asked.angles or earlier.asked.angles - {Angle.SO_FAR})
     is_a_choice = Role.WHICH in question.roles or not question.words.isdisjoint({"or", "还是"})
-    if is_a_choice and " and " in (question.when or earlier.when) and set(asked.topics) <= {Topic.COLD, Topic.HEAT}:
+    is_of_degree = Role.WHICH in question.roles or set(asked.topics) <= {Topic.COLD, Topic.HEAT}
+    if is_a_choice and is_of_degree and " and " in (question.when or earlier.when):
         asked = replace(asked, angles=asked.angles | {Angle.CHANGE})  # 明天冷还是后天冷
     return replace(asked, angles=asked.angles | {Angle.SO_FAR}) if _looks_back(question) else asked
 

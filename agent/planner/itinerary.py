@@ -42,8 +42,9 @@ def stops(sentence: Sentence, places: dict[int, str], times: Sequence[int]) -> l
     if len(place_turns) < 2 or len(phrases) < 2:
         return [Stop(place, time_words(sentence, times)) for place in places.values()]
 
-    # With a time to spare, the first sets the scene: "next week, Rome on Monday and Milan on Tuesday".
-    when = phrases.pop(0) if len(phrases) > len(place_turns) else ""
+    # A time to spare sets the scene (next week, Rome on Monday…), unless it is last and apart (…，这几天要带伞吗).
+    is_apart = any(piece.role is Role.BREAK for piece in sentence.pieces[turns[-2][-1] : turns[-1][0]])
+    when = phrases.pop(0) if len(phrases) > len(place_turns) and not is_apart else ""
     found = []
     for number, turn in enumerate(place_turns):
         if number < len(phrases):

@@ -1,6 +1,7 @@
 """Joining pieces into runs that each stand for at most one place: "Paris, Texas", 北京朝阳."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from agent.planner.sentence import CONTENT, SUBJECT, Run, Sentence
 from agent.planner.vocabulary import PLACE_NOUNS, Role
@@ -102,14 +103,17 @@ def _are_peers(sentence: Sentence, run: Run, index: int) -> bool:
 
 
 def _joins_in_chinese(sentence: Sentence, run: Run, index: int) -> bool:
-    """Characters that make no word belong to the name beside them (霍格沃茨), but for a single one (北京冷)."""
+    """Characters that make no word belong together: 霍格沃茨."""
     piece, last = sentence[index], sentence[run.last]
     if has_han(piece.text) != has_han(last.text) or not any(map(sentence.is_namelike, run.indexes)):
         return False
+    if last.is_sure_name and piece.role is Role.UNKNOWN:  # 北京星落区 is one place, and 天津坐高铁 is not.
+        rest = list(takewhile(lambda each: each.role in CONTENT, sentence.pieces[index : index + _MOST_PIECES]))
+        return rest[-1].plain[-1] in PLACE_NOUNS
     if piece.role is Role.UNKNOWN:
         return last.role is not Role.NAME or sentence[index + 1].role in CONTENT
-    if piece.is_sure_name:
-        return len(sentence.words(run)) > 1
+    if piece.is_sure_name:  # 爬泰山
+        return len(sentence.words(run)) > 1 and last.role is not Role.WORD
     return last.role is Role.UNKNOWN
 
 

@@ -75,6 +75,8 @@ def _score(piece: Piece, tokens: int) -> float:
     if piece.role is Role.WORD or (piece.role is Role.NAME and not piece.is_sure_name):
         doubtful = length if chinese else length**2 - 2
         return doubtful + 0.1 if piece.role is Role.NAME else doubtful
+    if piece.role is Role.TIME:  # Or a long range would win even by leaving half a word behind.
+        return length * min(length, 5) + _AT_EQUAL_LENGTH[piece.role]
     return length**2 + _AT_EQUAL_LENGTH.get(piece.role, -0.4)
 
 

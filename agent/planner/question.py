@@ -42,6 +42,8 @@ class Question:
     possible_place: str = ""
     possible_time: str = ""
     """Unread words that look like one. Home and today must not stand in for them."""
+    broken_time: str = ""
+    """A time of which only a part was read: 13月5号."""
 
     @property
     def places(self) -> list[str]:
@@ -81,6 +83,11 @@ def read_question(question: str) -> Question:
     odd_times = [Run(word, index) for index, word in denied.items() if pieces[index].role is Role.TIME]
     odd_times += filter(None, (_odd_time(sentence, index) for index in spare))
 
+    beside_a_time = (run for run in odd_times if run.first not in denied.values() and run.last + 1 in times)
+    broken_time = next(
+        (sentence.words(Run(run.first, run.last + 1)) for run in beside_a_time if _is_figures(sentence, run)), ""
+    )
+
     asked, units = asked_in(sentence), _units(meant, [pieces[index] for index in denied])
     unread = _phrases(sentence, spare)
     has_setting = bool(named or times or Role.HERE in roles)
@@ -107,6 +114,7 @@ def read_question(question: str) -> Question:
         compares_with_a_place=Role.THAN in roles and _follows_than(sentence, {run.first for run in named}),
         unread=unread,
         possible_place=next(map(sentence.words, ruled_out or ([] if Role.HERE in roles else spotted.doubts)), ""),
+        broken_time=broken_time,
         possible_time=next(map(sentence.words, odd_times), ""),
     )
 
@@ -125,6 +133,10 @@ def _follows_than(sentence: Sentence, places: set[int]) -> bool:
     than = next(index for index, piece in enumerate(sentence.pieces) if piece.role is Role.THAN)
     other = than + 2 if sentence[than + 1].role is Role.IN else than + 1
     return other in places or sentence[other].role is Role.HERE
+
+
+def _is_figures(sentence: Sentence, run: Run) -> bool:
+    return Role.NUMBER in (sentence[run.first].role, sentence[run.first - 1].role)
 
 
 def _is_home(sentence: Sentence, run: Run) -> bool:

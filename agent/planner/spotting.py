@@ -13,6 +13,7 @@ from tools.runtime.language import has_han
 _INTRODUCERS = (Role.IN, Role.FOR, Role.FROM, Role.AGAIN, Role.LIVES, Role.THAN)
 _BEFORE_A_SUBJECT = ("will", "is", "does", "did", "has", "how's", "was")
 _NOUNS_BEFORE_A_PLACE = ("weather", "forecast", "temperature", "temp")
+_NOUNS_AFTER_A_PLACE = ("天气", "气温", "温度")
 _NEAR_THE_LAST = 3
 """In a list of places, the pieces from one to the next."""
 
@@ -104,9 +105,8 @@ def _is_doubtful(sentence: Sentence, run: Run) -> bool:
     if sentence.before(run).role in (Role.IN, Role.LIVES):
         return True
     if has_han(piece.text):
-        # A place comes first, as in 星落明天下雨吗. A word after the time is seldom one.
-        leads = sentence[run.first - 1].role in (Role.BREAK, Role.AGAIN) and after.role in (*SUBJECT, Role.AGAIN)
         is_word = all(sentence[index].role is Role.WORD or sentence[index].is_ordinary for index in run.indexes)
-        return len(sentence.words(run)) > 1 and (leads or after.role is Role.TOPIC or not is_word)
+        is_before_weather = after.role is Role.TOPIC and after.plain in _NOUNS_AFTER_A_PLACE  # 学校天气
+        return len(sentence.words(run)) > 1 and (is_before_weather or not is_word)
     is_subject = sentence[run.first - 1].plain in _BEFORE_A_SUBJECT or after.role is Role.TOPIC
     return sentence.is_namelike(run.first) or piece.weight >= NOTABLE or (piece.role is Role.NAME and is_subject)

@@ -16,7 +16,18 @@ _OFTEN_MISSPELT = (
     *("weather", "forecast", "temperature", "umbrella", "humidity", "raining", "fahrenheit", "celsius"),
     *(day.en.lower() for day in WEEKDAYS),
 )
-_SLIPS = {"wether": "weather", "名天": "明天", "明田": "明天", "金天": "今天", "下于": "下雨", "今天天汽": "今天天气"}
+_SLIPS = {
+    "wether": "weather",
+    "rian": "rain",
+    "snwo": "snow",
+    "wil": "will",
+    "arvo": "afternoon",
+    "名天": "明天",
+    "明田": "明天",
+    "金天": "今天",
+    "下于": "下雨",
+    "今天天汽": "今天天气",
+}
 _A_SLIP = re.compile("|".join(rf"\b{slip}\b" if slip.isascii() else slip for slip in _SLIPS), re.ASCII)
 
 

@@ -63,7 +63,7 @@ _PLAIN = {
     Role.ERRAND: """remind notify alert_me warn_me wake_me text_me email_me subscribe every_morning 提醒 通知我 叫我
         给我发 发给我 推送 订阅""",
     Role.ODD_TIME: """semester term decade century season holiday holidays vacation birthday wedding anniversary someday
-        arvo festival eve month months year years weeks days ago 月份 假期 放假 寒假 暑假 生日 农历 改天 过几天 高考
+        festival eve month months year years weeks days ago 月份 假期 放假 寒假 暑假 生日 农历 改天 过几天 高考
         开学 婚礼""",
     Role.RELATION: "before after until till since next last during 之前 以前 之后 以后 期间",
     Role.PAST: "was were did fell fallen has_it have_we_had been 了吗 了没 了么 过吗 下了 下过 刮了 上次 上一次",
@@ -75,7 +75,7 @@ _PLAIN = {
     Role.AND: "and or & also plus 和 跟 与 及 以及 还有 还是 或 或者 、",
     Role.THAN: "than vs versus compared_to compared_with 比",
     Role.WHICH: "which 哪个 哪边 哪一个",
-    Role.NOT: "not instead_of rather_than except other_than 不是 而不是 而非 不去 不在 不要 不用 不查 别查 别用 除了",
+    Role.NOT: "not instead_of rather_than except other_than 不是问 不是说 不问 不是 而不是 而非 不去 不在 不要 不用 不查 别查 别用 除了",
     Role.AGAIN: "what_about how_about then instead same 那 那么 呢 换成 改成",
     Role.THERE: "there destination when_i_land when_we_land when_i_arrive when_we_arrive 那边 那里 那儿",
     Role.HERE: """here home nearby locally local my_area my_city my_town my_location my_place my_house current_location
@@ -88,7 +88,7 @@ _PLAIN = {
     Role.WHERE: "where which_city which_cities 哪里 哪儿 哪些地方 哪个城市 什么地方",
     Role.FILLER: """a an the this that these those it its it's is isn't are aren't am be being will won't would should
         shall can could may might must do does don't doesn't have has had i i'm im i'll i'd i've me my we we're we'll
-        our us you your u what what's whats how how's hows whether if any some much many more less very too so or_not no
+        our us you your u what what's whats how how's hows whether if any some much many more very too so or_not no
         yes please pls plz thanks thank hi hello hey tell show give get gets getting got find check know let let's look
         looks looking see like want wanna need needs going gonna go goes expect expected expecting supposed suppose
         likely chance chances probability odds risk possibility possible bring take carry use using with without but as
@@ -110,7 +110,9 @@ _PLAIN = {
         dude bro guys okay_so gotta kinda super mostly mainly overall_is quick quickly what'll happen happening happens
         come_down each other into onto out_there around_then remain continue due set_to anymore son daughter child
         children baby dog boss partner 待 呆 住 概率多少 概率是多少 几率多少 儿子 女儿 宝宝 搜索 查找 正在 更新 变 变得
-        打开 beginning far close 不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙 麻烦 给 我
+        打开 beginning far close 
+        坐 乘 高铁 火车 飞机 航班 两边 两地 那会儿 那时 那时候 到时候 到时 里 上 中 一般般 总 而 但 但是 不过 所以 因为 如果
+        要是 的话 这样 那样 只 先 顺便 另外 不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙 麻烦 给 我
         我们 咱们 你 您 他 她 你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝 点样 谢谢 大家 查 查查 查询 查看 看 看看 看到 一下 下
         告诉 说 说说 想 想要 知道 了解 显示 怎么样 怎样 怎么 咋样 咋 如何 什么 啥 什么样 多大 多 几 哪 吗 嘛 么 吧 啊 呀
         哈 哦 啦 呗 了 得 地 着 过 会 会不会 将 将会 要 要不要 需要 需不需要 用 用不用 该 应该 可能 是 是否 是不是 有

@@ -71,8 +71,10 @@ def candidates(stretches: Sequence[Stretch], topic: Topic) -> list[Stretch]:
     return first.each_day()
 
 
-def foremost(candidates: Sequence[Stretch], topic: Topic) -> list[Stretch]:
+def foremost(candidates: Sequence[Stretch], topic: Topic, *, least: bool = False) -> list[Stretch]:
     """All that tie for the most, in their order. None if there is no figure."""
-    measured = [(value, each) for each in candidates if (value := MEASURES[topic](each)) is not None]
+    measured = [
+        (-value if least else value, each) for each in candidates if (value := MEASURES[topic](each)) is not None
+    ]
     most = max((value for value, _ in measured), default=0)
     return [each for value, each in measured if most - value < _SAME]

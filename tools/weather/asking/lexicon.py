@@ -73,13 +73,23 @@ _SURE: _Table = {
     Topic.CYCLONE: "hurricane hurricanes typhoon typhoons cyclone cyclones tropical_storm 台风 飓风",
 }
 _LIKELY: _Table = {
-    Topic.WEATHER: "conditions outside it_like be_nice it_nice nice_day nice_out like_out 外面",
-    Topic.RAIN: """wet wetter pour pouring soaked water_the_garden water_my_garden water_the_plants water_my_plants
+    Topic.WEATHER: "conditions outside it_like be_nice it_nice nice_day nice_out like_out 外面 外头 外边 室外",
+    Topic.RAIN: """wet chuck_it_down chucking_it_down tip_it_down bucket_down pour pouring soaked water_the_garden water_my_garden water_the_plants water_my_plants
         water_the_lawn 淋湿 浇花 浇水""",
     (Topic.DRY, Angle.MOST): "driest",
-    Topic.DRY: "drier",
+    (Topic.DRY, Angle.CHANGE): "drier",
+    (Topic.RAIN, Angle.CHANGE): "wetter rainier",
+    (Topic.WIND, Angle.CHANGE): "windier",
+    (Topic.SKY, Angle.CHANGE): "sunnier clearer",
+    (Topic.WIND, Angle.MOST, Angle.LEAST): "calmest",
+    (Topic.WIND, Angle.CHANGE, Angle.LEAST): "calmer 风小 风更小",
+    (Topic.RAIN, Angle.CHANGE, Angle.LEAST): "雨少 雨小 雨更少 雨更小",
+    (Topic.WEATHER, Angle.MOST, Angle.LEAST): "worst_weather 最差 最不适合",
+    (Topic.WEATHER, Angle.MOST, Angle.LEAST, Angle.WHICH_DAY): "worst_day",
+    (Angle.MOST, Angle.LEAST): "least weakest lightest 最小 最少 最弱",
+    (Angle.CHANGE, Angle.LEAST): "less",
     Topic.SNOW: "powder a_white",
-    Topic.SKY: "sun cloud clouds clear skies sunglasses sunnier 晴 阴 太阳 阳光",
+    Topic.SKY: "sun cloud clouds clear skies sunglasses 晴 阴 太阳 阳光",
     Topic.TEMPERATURE: "degree degrees temperate 度数",
     Topic.HIGH: "highs highest maximum max 最高",
     Topic.LOW: "lows lowest minimum 最低",
@@ -92,7 +102,7 @@ _LIKELY: _Table = {
     Topic.FROST: "freeze ice frozen slippery scrape de-ice cover_my_plants cover_the_plants 霜",
     Topic.FEELS_LIKE: "feel_like feels",
     Topic.HUMIDITY: "sticky damp 干燥 闷 潮",
-    Topic.WIND: "breeze windier 风",
+    Topic.WIND: "breeze 风",
     Topic.UV: "wear_sunscreen sun_protection 晒 晒伤 晒黑",
     Topic.SEA: "ocean water 海里 海边",
     Topic.SEA_TEMPERATURE: "水温",
@@ -105,7 +115,7 @@ _LIKELY: _Table = {
         羽绒服 秋裤 大衣 棉袄 棉衣 手套 围巾 厚衣服 厚外套""",
     Topic.OUTDOORS: """run running jog jogging walk walking hike hiking picnic bike biking cycle cycling ride barbecue
         bbq camping golf tennis fishing gardening mow sightseeing outdoor go_out exercise exercising workout sport
-        sports 锻炼 出去玩 户外 跑步 散步 爬山 登山 徒步 骑车 骑行 野餐 露营 烧烤 钓鱼 打球 踢球 遛狗 遛娃 郊游 出游
+        sports 锻炼 爬 出去玩 户外 跑步 散步 爬山 登山 徒步 骑车 骑行 野餐 露营 烧烤 钓鱼 打球 踢球 遛狗 遛娃 郊游 出游
         晨练 晨跑 夜跑 运动""",
     Topic.DRIVING: "drive roads road_conditions 开车 自驾",
     Topic.LAUNDRY: """washing hang_out_the_washing hang_the_washing dry_clothes dry_my_clothes 晾衣服 晒衣服 洗衣服
@@ -123,7 +133,7 @@ _LIKELY: _Table = {
     Topic.WARNINGS: "alert alerts warning advisory advisories flood floods flooding 警报 警告 洪水",
     Angle.START: "what_time start starts starting begin begins 什么时候 啥时候 何时 几点 几时 开始 什么时间 哪个时段",
     Angle.END: """stop stops stopping ends be_over let_up ease ease_off how_long until_when 停 结束 多久 到几点
-        到什么时候""",
+        到什么时候 到啥时候 到何时 到哪天 下到""",
     Angle.WHICH_DAY: "what_day which_days what_days 哪天 哪一天 哪几天 周几 星期几",
     (
         Topic.WEATHER,
@@ -131,7 +141,7 @@ _LIKELY: _Table = {
     ): """best_time best_time_of_year best_time_of_the_year best_month best_season best_weather nicest 最好 最适合
         最合适 最佳 最舒服""",
     (Topic.WEATHER, Angle.MOST, Angle.WHICH_DAY): "best_day nicest_day",
-    Angle.MOST: "best better cleanest strongest heaviest peak which_month 最 哪个月 几月 几月份 什么季节",
+    Angle.MOST: "best better cleanest strongest heaviest peak which_month 最 最大 最多 最强 哪个月 几月 几月份 什么季节",
     Angle.CHANGE: "compare compared comparison difference drop 对比 相比",
     Angle.USUAL: """than_normal than_average unusual unusually above_average below_average is_this_normal is_that_normal
         for_this_time_of_year for_the_time_of_year than_usual_for_this_time_of_year unseasonably 比往年 比常年 比平时

@@ -67,6 +67,7 @@ class Angle(StrEnum):
     END = "end"
     WHICH_DAY = "which day"
     MOST = "most"
+    LEAST = "reversed"  # With the last or the next: the least windy.
     CHANGE = "change"
     USUAL = "than usual"
     AMOUNT = "amount"

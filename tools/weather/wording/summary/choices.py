@@ -36,6 +36,19 @@ SUPERLATIVES = {
     Topic.SEA_TEMPERATURE: Text("warmest at sea", "海水最暖"),
     **{topic: Text(f"best for {doing.en}", f"最适合{doing.zh}") for topic, doing in _DOING.items()},
 }
+OPPOSITES = {Topic.HEAT: Topic.COLD, Topic.COLD: Topic.HEAT, Topic.RAIN: Topic.DRY, Topic.DRY: Topic.RAIN}
+_LEAST = {
+    **{topic: SUPERLATIVES[opposite] for topic, opposite in OPPOSITES.items()},
+    Topic.SNOW: Text("least snowy", "雪最少"),
+    Topic.WIND: Text("calmest", "风最小"),
+    Topic.SKY: Text("cloudiest", "云最多"),
+    Topic.HUMIDITY: Text("least humid", "最干燥"),
+    Topic.UV: Text("lowest in UV", "紫外线最弱"),
+    Topic.SNOW_DEPTH: Text("shallowest in snow", "积雪最浅"),
+    Topic.WAVES: Text("calmest at sea", "浪最小"),
+    Topic.SEA_TEMPERATURE: Text("coldest at sea", "海水最凉"),
+    **{topic: Text(f"worst for {doing.en}", f"最不适合{doing.zh}") for topic, doing in _DOING.items()},
+}
 _RATINGS = {
     Rating.GOOD: Text("the weather is good for {doing}", "适合{doing}"),
     Rating.FAIR: Text("the weather is only fair for {doing}", "{doing}条件一般"),
@@ -59,6 +72,10 @@ _DRAWBACKS = {
 }
 
 
+def superlative(topic: Topic, *, least: bool) -> Text:
+    return (_LEAST if least else SUPERLATIVES)[topic]
+
+
 def suitability(activity: Topic, voice: Voice, stretch: Stretch) -> Statement:
     stretch = activities.hours_for(activity, stretch)
     days = stretch.each_day()
@@ -72,12 +89,12 @@ def suitability(activity: Topic, voice: Voice, stretch: Stretch) -> Statement:
     return Statement(voice.say(f"{verdict} on {those}", f"，{those}{verdict}"), evidence, stretch)
 
 
-def pick(topic: Topic, voice: Voice, stretches: Sequence[Stretch]) -> Statement:
+def pick(topic: Topic, voice: Voice, stretches: Sequence[Stretch], *, least: bool) -> Statement:
     """Among several spans, the days of one span, or the hours of one day."""
     first, candidates = stretches[0], rankings.candidates(stretches, topic)
-    if not (winners := rankings.foremost(candidates, topic)):
+    if not (winners := rankings.foremost(candidates, topic, least=least)):
         return no_figure(voice, Text("that", "所问"), first)
-    superlative, evidence = SUPERLATIVES[topic].say(voice.language), measured(topic, voice, winners[0])
+    word, evidence = superlative(topic, least=least).say(voice.language), measured(topic, voice, winners[0])
     if len(winners) == len(candidates) > 1:
         return Statement(
             voice.say("it is much the same each time", "各时段都差不多"), evidence, None if stretches[1:] else first
@@ -92,7 +109,7 @@ def pick(topic: Topic, voice: Voice, stretches: Sequence[Stretch]) -> Statement:
         evidence.append(voice.say(f"out of the {days} days from {start}", f"比较的是{start}起的 {days} 天"))
     times = voice.some([voice.span(each.span) for each in winners])
     return Statement(
-        voice.say(f"it {'was' if winners[0].is_past else 'is'} {superlative} {times}", f"{superlative}的是{times}"),
+        voice.say(f"it {'was' if winners[0].is_past else 'is'} {word} {times}", f"{word}的是{times}"),
         evidence,
     )
 

@@ -129,7 +129,7 @@ def _statements(topic: Topic, found: WeatherFindings, stretches: list[Stretch], 
         relief = Topic.HEAT if topic is Topic.COLD else Topic.COLD
         return [warmth.next_change(relief, voice, first.onwards() or first)]
     if (measure := ranked_by(topic)) and _is_a_choice(topic, asked, stretches):
-        return [choices.pick(measure, voice, stretches)]
+        return [choices.pick(measure, voice, stretches, least=Angle.LEAST in asked.angles)]
     if found.is_about_now and first.present and not asked.angles - {Angle.AMOUNT}:
         if topic in (Topic.WEATHER, Topic.TEMPERATURE):
             return [overview.present(voice, first.present), overview.overview(voice, first)]
@@ -160,7 +160,12 @@ def _is_a_choice(topic: Topic, asked: Asked, stretches: Sequence[Stretch]) -> bo
 def _change(topic: Topic, asked: Asked, stretches: Sequence[Stretch], voice: Voice) -> Statement:
     first = stretches[0]
     if len(stretches) > 2:
-        return choices.pick(Topic.COLD if topic in (Topic.COLD, Topic.LOW) else Topic.HEAT, voice, stretches)
+        return choices.pick(
+            Topic.COLD if topic in (Topic.COLD, Topic.LOW) else Topic.HEAT,
+            voice,
+            stretches,
+            least=Angle.LEAST in asked.angles,
+        )
     if len(stretches) == 2:
         return warmth.difference(voice, *stretches)
     if Angle.START in asked.angles and first.is_one_day and first.is_under_way:

@@ -8,7 +8,7 @@ from tools.weather.analysis.climate_findings import ClimateFindings, Usual
 from tools.weather.analysis.stretches import Stretch
 from tools.weather.asking.topics import Angle, Topic
 from tools.weather.wording.phrasing import is_whole_month
-from tools.weather.wording.summary.choices import SUPERLATIVES
+from tools.weather.wording.summary.choices import OPPOSITES, SUPERLATIVES
 from tools.weather.wording.summary.quantities import NOT_SERVED, QUANTITIES
 from tools.weather.wording.summary.statement import Statement, no_figure
 from tools.weather.wording.summary.warmth import CLOTHES, compared
@@ -47,6 +47,8 @@ def sentences(found: ClimateFindings, voice: Voice) -> Iterator[str]:
     candidates = found.months or found.usual
     if len(candidates) > 1 and not found.asked.angles.isdisjoint({Angle.MOST, Angle.START, Angle.CHANGE}):
         ranked = [Topic.SNOW if topic is Topic.SKIING else topic for topic in topics]
+        if Angle.LEAST in found.asked.angles:
+            ranked = [OPPOSITES[topic] for topic in ranked if topic in OPPOSITES]
         best = _foremost(next((topic for topic in ranked if topic in _RANKS), Topic.OUTDOORS), voice, candidates)
         yield voice.sentence(voice.say(f"{place} is usually {best} ({label})", f"{place}通常{best}（{label}）"))
     for usual in found.usual:
