@@ -1,5 +1,6 @@
 """What the conversation so far adds to a question: follow-ups, preferences, "which one?" and the home setting."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
@@ -12,6 +13,7 @@ from agent.planner.tidying import tidy
 from agent.planner.vocabulary import CALLS_FOR_HELP, COURTESIES, IN_THE_PAST, UNDER_WAY, Role
 from tools.places import resolve
 from tools.runtime.language import Language, Text, has_han, language_of
+from tools.times.months import HAN_MONTH, MONTH
 from tools.times.when import followed_by, looking_back
 from tools.weather.asking.asked import Asked
 from tools.weather.asking.topics import Angle, Topic
@@ -19,6 +21,9 @@ from tools.weather.asking.topics import Angle, Topic
 NO_PART_OF_THE_TALK = ("beyond", "courtesy", "help", "too_long")
 """After these obstacles, a follow-up goes back to the question before."""
 _WANTS_A_PLACE = ("which_place", "unclear_place", "no_search")
+_A_MONTH_OR_SEASON = re.compile(
+    rf"(?:in |during )?(?:the )?(?:{MONTH}|spring|summer|autumn|fall|winter)|(?:{HAN_MONTH})月份?|[春夏秋冬][天季]"
+)
 _MAY_BE_UNDER_WAY = {Topic.RAIN, Topic.SNOW, Topic.STORM}
 
 
@@ -53,7 +58,7 @@ def plan_for(question: Question, language: Language, previous: Plan | None, home
     )
     if _only_tells_a_preference(question, earlier):
         return replace(result, places=question.places or earlier.places, obstacle="noted")
-    if not (question.is_weather or question.places or earlier.topics):
+    if not (question.is_weather or earlier.topics or (question.places and (question.can_open or question.home))):
         return Plan(language, obstacle="beyond")
 
     asked = _asked(question, earlier)
@@ -151,6 +156,8 @@ def _when(question: Question, said: str, earlier: Plan, asked: Asked) -> str:
         return "now"
     carries_on = question.is_fragment or question.follows_on or not (question.places or Role.HERE in question.roles)
     before = earlier.when if carries_on and earlier.when != "now" else ""
+    if Angle.WHICH_MONTH in question.asked.angles:
+        before = ""
     if Angle.WHICH_DAY in question.asked.angles and not said and Angle.WHICH_DAY not in earlier.asked.angles:
         before = before if " and " in before or "week" in before or "周末" in before else ""
     if Role.THAN in question.roles and "last" in question.unread and said:  # "Was December colder than last?"
@@ -159,37 +166,31 @@ def _when(question: Question, said: str, earlier: Plan, asked: Asked) -> str:
         return f"{before or 'today'} and {said}"
     if _looks_back(question) and said:
         said = looking_back(said)
-    if (
-        not (said or before)
-        and Topic.WEATHER in asked.topics
-        and Angle.MOST in asked.angles
-        and _asks_for_a_month(question)
-    ):
-        return "climate"
+    if _asks_what_is_usual(question) and (said or not before):
+        return f"usually {said}" if said else "climate"
     return followed_by(before, said) if said else before or (earlier.when if question.is_fragment else "")
 
 
-def _asks_for_a_month(question: Question) -> bool:
-    """ "The best time to visit Bali" is not an hour of today."""
-    return not question.words.isdisjoint(
-        {
-            "visit",
-            "best time of year",
-            "best time of the year",
-            "best month",
-            "best season",
-            "which month",
-            "几月",
-            "几月份",
-            "哪个月",
-        }
+def _asks_what_is_usual(question: Question) -> bool:
+    """ "The average rainfall in Seattle" and "how cold does it get in May" are about no particular day."""
+    is_habitual = "does" in question.words and not question.words.isdisjoint({"get", "ever", "much", "how much"})
+    is_average = not question.words.isdisjoint({"average", "平均"})
+    is_timeless = not question.when or bool(_A_MONTH_OR_SEASON.fullmatch(question.when))
+    return (
+        (is_habitual or is_average)
+        and is_timeless
+        and Angle.START not in question.asked.angles
+        and not _looks_back(question)
     )
 
 
 def _compares_places(question: Question, asked: Asked, stops: list[Stop]) -> bool:
-    is_asked = not question.roles.isdisjoint({Role.WHICH, Role.WHERE}) or {Angle.CHANGE, Angle.MOST} & asked.angles
+    is_asked = not question.roles.isdisjoint({Role.WHICH, Role.WHERE}) or bool(
+        {Angle.CHANGE, Angle.MOST} & asked.angles
+    )
+    is_asked = is_asked or ("还是" in question.words and not set(asked.topics).isdisjoint({Topic.COLD, Topic.HEAT}))
     has_one_time = len({stop.when for stop in stops}) == 1 and " and " not in stops[0].when
-    return len(stops) > 1 and has_one_time and bool(is_asked) and Angle.WHICH_DAY not in asked.angles
+    return len(stops) > 1 and has_one_time and is_asked and Angle.WHICH_DAY not in asked.angles
 
 
 def _remarks(question: Question, asked: Asked) -> list[str]:

@@ -10,7 +10,7 @@ from agent.planner.sentence import CONTENT, Run, Sentence
 from agent.planner.spotting import spot
 from agent.planner.subject import asked_in, is_about_weather
 from agent.planner.tidying import tidy
-from agent.planner.vocabulary import OTHER_QUESTIONS, TIME_ENDINGS, Role
+from agent.planner.vocabulary import OPENING_WORDS, OTHER_QUESTIONS, TIME_ENDINGS, Role
 from tools.weather.asking.asked import Asked
 
 LONGEST_QUESTION = 500
@@ -33,6 +33,8 @@ class Question:
     language: str = ""
     roles: frozenset[Role] = frozenset()
     words: frozenset[str] = frozenset()
+    can_open: bool = False
+    """As a fragment, it would do for a first question: "Paris tomorrow"."""
     follows_on: bool = False
     compares_with_its_time: bool = False
     """ "Colder than yesterday" leaves out the day that is asked about."""
@@ -90,11 +92,11 @@ def read_question(question: str) -> Question:
 
     asked, units = asked_in(sentence), _units(meant, [pieces[index] for index in denied])
     unread = _phrases(sentence, spare)
-    has_setting = bool(named or times or Role.HERE in roles)
-    is_weather = is_about_weather(sentence, asked, len(unread) if has_setting else len(spare), has_setting=has_setting)
-    asks_else = any(piece.plain in OTHER_QUESTIONS and piece.role is not Role.ANGLE for piece in pieces)
+    settings = bool(named or Role.HERE in roles) + bool(times)
+    is_weather = is_about_weather(sentence, asked, len(unread) if settings else len(spare), settings=settings)
+    asks_else = any(piece.plain in OTHER_QUESTIONS for piece in pieces)
     language = next((piece.meaning for piece in meant if piece.role is Role.LANGUAGE), "")
-    has_a_part = has_setting or bool(units or language or odd_times or asked != Asked() or Role.WHICH in roles)
+    has_a_part = bool(settings or units or language or odd_times or asked != Asked() or Role.WHICH in roles)
     is_bare = len(spare) <= len(odd_times) + bool(home) and (
         Role.AGAIN in roles or not (named and (asks_else or Role.ANGLE in roles))
     )
@@ -109,6 +111,7 @@ def read_question(question: str) -> Question:
         language=language,
         roles=roles,
         words=frozenset(piece.plain for piece in pieces),
+        can_open=not unread and all(each.plain in OPENING_WORDS for each in pieces if each.role is Role.FILLER),
         follows_on=Role.AGAIN in roles or sentence[0].role is Role.AND,
         compares_with_its_time=bool(times) and sentence[times[0] - 1].role is Role.THAN,
         compares_with_a_place=Role.THAN in roles and _follows_than(sentence, {run.first for run in named}),

@@ -53,7 +53,8 @@ def _is_a_guess(sentence: Sentence, run: Run) -> bool:
 def _is_strange(sentence: Sentence, run: Run) -> bool:
     """Chinese characters that make no words, as a foreign name's do not."""
     is_wordless = all(sentence[index].role is not Role.WORD for index in run.indexes[1:])
-    return has_han(sentence.words(run)) and run.last > run.first and is_wordless
+    is_pointed_at = sentence.before(run).plain in ("那", "这")  # 那阵儿
+    return has_han(sentence.words(run)) and run.last > run.first and is_wordless and not is_pointed_at
 
 
 def _is_place(sentence: Sentence, run: Run, *, is_introduced: bool) -> bool:

@@ -13,12 +13,14 @@ from tools.weather.asking.bounds import limit_at
 from tools.weather.asking.lexicon import SENSES
 from tools.weather.asking.topics import ACTIVITIES, Angle, Topic
 
-_SPARE_WORDS, _SPARE_WORDS_WITH_A_SETTING = 1, 2
-"""With only a hint of weather, more unread phrases than this mean that the sentence is about something else."""
+_SPARE_WORDS = {False: (1, 2, 4), True: (0, 0, 2)}
+"""With only a hint of weather, more unread phrases than this mean that the sentence is about something else. It goes by
+whether the hint is faint, and by the number of settings."""
 _SAID_OF_A_DAY = (Topic.COLD, Topic.HEAT, Topic.DRY, Topic.RAIN, Topic.FROST, Topic.SKY, Topic.WIND)
 _FAINT = {Topic.WEATHER, Topic.HIGH, Topic.LOW, Topic.RECORDS, Topic.MOON, Topic.STARS, Topic.WINDOWS}
-"""Hints of these, such as "outside" and "low", bear no unread word at all."""
+"""Their hints are words such as "outside" and "low"."""
 _CLIMATE = re.compile("climate|气候")
+_IS_IT_SUITABLE = ("适合", "合适", "适宜", "suitable", "good for")
 _IT = ("it", "it's", "its", "it'll")
 
 
@@ -36,6 +38,8 @@ def asked_in(sentence: Sentence) -> Asked:
             wind_unit = cast(WindUnit, piece.meaning)
     if not _has_several_parts(sentence) and set(meanings) - {Topic.WEATHER, *Angle, *ACTIVITIES}:
         meanings = [each for each in meanings if each is not Topic.WEATHER]  # Is the weather cold, 外面冷吗
+    if any(piece.plain in _IS_IT_SUITABLE for piece in sentence.pieces) and set(meanings) == {Topic.WEATHER}:
+        meanings.append(Topic.OUTDOORS)  # 周六去长城天气合适吗
     asked = Asked.of(meanings, limit, wind_unit)
     if _asks_if_it_suits(sentence, asked) or set(asked.topics) <= {*ACTIVITIES, Topic.WEATHER, Topic.AIR}:
         return asked
@@ -43,25 +47,28 @@ def asked_in(sentence: Sentence) -> Asked:
     return Asked.of((each for each in meanings if each not in ACTIVITIES), limit, wind_unit)
 
 
-def is_about_weather(sentence: Sentence, asked: Asked, spare_words: int, *, has_setting: bool) -> bool:
-    """The setting is a place or a time."""
+def is_about_weather(sentence: Sentence, asked: Asked, spare_words: int, *, settings: int) -> bool:
+    """`settings` is how many of a place and a time it names."""
     roles = {piece.role for piece in sentence.pieces}
     if Role.OFF_TOPIC in roles:
         return False
     if Role.TOPIC in roles or any(_is_said_of_the_weather(sentence, index) for index in range(len(sentence.pieces))):
-        return has_setting or Role.ASIDE not in roles
+        return settings > 0 or Role.ASIDE not in roles
     if any(piece.role is Role.TIME and _CLIMATE.search(piece.plain) for piece in sentence.pieces):
         return True
-    if spare_words and asked.topics and _FAINT.issuperset(asked.topics):
-        return False
-    if Role.ASIDE in roles or spare_words > (_SPARE_WORDS_WITH_A_SETTING if has_setting else _SPARE_WORDS):
+    is_faint = _FAINT.issuperset(asked.topics) and not asked.angles
+    most_spare_words = _SPARE_WORDS[is_faint][settings]
+    if Role.ASIDE in roles or spare_words > most_spare_words:
         return False
     if not asked.topics:  # "Will it be above 15 in Athens?", 纽约多少华氏度
         asks_a_figure = asked.limit or (Role.UNITS in roles and Angle.AMOUNT in asked.angles)
-        asks_which = Role.WHICH in roles and Angle.MOST in asked.angles and Role.TIME in roles
-        return bool(asks_a_figure or asks_which) and has_setting and not spare_words
+        asks_which = Angle.MOST in asked.angles and (
+            Angle.WHICH_DAY in asked.angles or {Role.WHICH, Role.TIME} <= roles
+        )
+        asks_which = asks_which or (Angle.WHICH_MONTH in asked.angles and Angle.MOST in asked.angles)
+        return bool(asks_a_figure or asks_which) and settings > 0 and not spare_words
     if set(asked.topics) <= set(ACTIVITIES):
-        return _asks_if_it_suits(sentence, asked) and (has_setting or bool(asked.angles) or not spare_words)
+        return _asks_if_it_suits(sentence, asked) and bool(settings or asked.angles or not spare_words)
     return True
 
 

@@ -140,7 +140,8 @@ RULES: tuple[Rule | Synonym, ...] = (
     ),
     # A bare number is an hour only beside one of these words.
     Synonym(
-        f"(at|around|before|after|by|until|till|since) ({_BARE_HOUR})(?:ish)?{_NOTHING_MORE}", r"\1 \2 o'clock"
+        f"(at|around|before|after|by|until|till|since|earlier than|later than) ({_BARE_HOUR})(?:ish)?{_NOTHING_MORE}",
+        r"\1 \2 o'clock",
     ),  # at 8
     Synonym(f"({_BARE_HOUR}){_TO}({_BARE_HOUR}){_NOTHING_MORE}", r"\1 o'clock to \2 o'clock"),  # 9 to 5
     Synonym(f"({_BARE_HOUR}){_TO}({_FULL_HOUR})", r"\1 o'clock to \2"),  # 2-5pm

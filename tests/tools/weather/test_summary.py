@@ -60,7 +60,7 @@ def summary(weather):
         ("next 7 days", "wettest", "It is wettest on Friday 8 Jan"),
         ("next 7 days", "windiest", "It is windiest on Monday 11 Jan"),
         ("this week", "best day", "It is best for being outdoors on Saturday 9 Jan"),
-        ("tomorrow", "warmest", "It is warmest tomorrow (Thursday 7 Jan) at 14:00"),
+        ("tomorrow", "when is it warmest", "It is warmest tomorrow (Thursday 7 Jan) at 14:00"),
         ("friday", "laundry", "The weather is poor for drying laundry"),
         ("tomorrow", "wash the car", "The weather is poor for washing the car"),
         ("tomorrow", "colder", "It is 1°C warmer"),

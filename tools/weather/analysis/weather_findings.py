@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from tools.times.months import year_span
 from tools.times.period import Span, When, instant
 from tools.weather.analysis.climate_findings import ClimateFindings, Usual, find_climate, find_usual
 from tools.weather.analysis.fetching import extras_for, fetch
@@ -71,7 +72,8 @@ def find_weather(city: str, date_words: str, count: int, asked: Asked) -> Weathe
     when = at.when(date_words, count)
     known, beyond = split_at_the_horizon(at, when, asked)
     if not known:
-        return find_climate(at, beyond, asked, None if when.is_usual else forecast_end(at))
+        is_too_far = not when.is_usual and when.first > at.today
+        return find_climate(at, beyond, asked, forecast_end(at) if is_too_far else None)
 
     forecasts = [fetch(at, span, extras_for(asked.topics)) for span in known]
     found = (Stretch.of(span, at, forecast) for span, forecast in zip(known, forecasts, strict=True))
@@ -96,6 +98,8 @@ def split_at_the_horizon(at: Located, when: When, asked: Asked) -> tuple[list[Sp
     """The spans that have weather, and those that have only normals."""
     if when.is_usual and Angle.USUAL not in asked.angles:
         return [], list(when.spans)
+    if Angle.WHICH_MONTH in asked.angles and when.spans == (Span(at.today, at.today),):
+        return [], [year_span(at.today.year)]
     end = forecast_end(at)
     if when.first < open_meteo.FIRST_DAY:
         raise WeatherError("out_of_range", date=str(when.first), first=str(open_meteo.FIRST_DAY), last=str(end))

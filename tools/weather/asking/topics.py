@@ -66,6 +66,7 @@ class Angle(StrEnum):
     START = "when"
     END = "end"
     WHICH_DAY = "which day"
+    WHICH_MONTH = "which month"
     MOST = "most"
     LEAST = "reversed"  # With the last or the next: the least windy.
     CHANGE = "change"

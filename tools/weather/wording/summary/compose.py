@@ -48,6 +48,7 @@ _PLAINLY: dict[Topic, Answerer] = {
 }
 _AMOUNTS: dict[Topic, Answerer] = {Topic.RAIN: rain.rain_amount, Topic.SNOW: rain.snow_amount}
 _OF_WARMTH = (Topic.TEMPERATURE, Topic.COLD, Topic.HEAT, Topic.HIGH, Topic.LOW, Topic.WEATHER)
+_EXTREMES = {Topic.HEAT: Topic.HIGH, Topic.COLD: Topic.LOW}
 _OF_THE_MOMENT = (Topic.COLD, Topic.HEAT, Topic.FROST, Topic.WIND, Topic.SKY, Topic.UV, Topic.OUTDOORS)
 _GIVE_THE_TEMPERATURE = {
     *_OF_WARMTH,
@@ -128,6 +129,9 @@ def _statements(topic: Topic, found: WeatherFindings, stretches: list[Stretch], 
     if Angle.END in asked.angles and topic in (Topic.COLD, Topic.HEAT):
         relief = Topic.HEAT if topic is Topic.COLD else Topic.COLD
         return [warmth.next_change(relief, voice, first.onwards() or first)]
+    is_of_one_day = len(stretches) == 1 and first.is_one_day
+    if asked.angles - {Angle.SO_FAR, Angle.AMOUNT} == {Angle.MOST} and is_of_one_day and topic in _EXTREMES:
+        return [warmth.extreme(_EXTREMES[topic], voice, first)]
     if (measure := ranked_by(topic)) and _is_a_choice(topic, asked, stretches):
         return [choices.pick(measure, voice, stretches, least=Angle.LEAST in asked.angles)]
     if found.is_about_now and first.present and not asked.angles - {Angle.AMOUNT}:

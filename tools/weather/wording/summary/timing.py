@@ -56,7 +56,7 @@ def starts(event: Event, voice: Voice, stretch: Stretch) -> Statement:
     spell = voice.spell(first, None)
     if stretch.is_under_way:  # An open "when".
         return Statement(voice.say(f"the next {name} is expected {spell}", f"下一次{name}预计在{spell}"))
-    return whether(event, voice, stretch)._replace(evidence=[voice.say(f"the next is {spell}", f"下一次在{spell}")])
+    return whether(event, voice, stretch)._replace(evidence=[_next(voice, coming)])
 
 
 def ends(event: Event, voice: Voice, stretch: Stretch) -> Statement:
@@ -64,7 +64,7 @@ def ends(event: Event, voice: Voice, stretch: Stretch) -> Statement:
         return _latest(event, voice, stretch)
     stretch, name = stretch.to_come(), event.name.say(voice.language)
     if not spells(stretch, event.holds):
-        return whether(event, voice, stretch)
+        return whether(event, voice, stretch)._replace(evidence=[_next(voice, spells_from(stretch, event.holds))])
     first, *later = spells_from(stretch, event.holds)
     end, hours = voice.clock(first.end, None), voice.spell(first, stretch)
     if first.end >= (stretch.onwards() or stretch).whole.end:
@@ -85,9 +85,12 @@ def at_present(event: Event, voice: Voice, stretch: Stretch) -> Statement:
         return Statement(voice.say(f"there is {name} now", f"现在有{name}"), evidence)
     if stretch.present and event.holds(stretch.present):
         return Statement(voice.say(f"there is {name} now", f"现在有{name}"))
+    return Statement(voice.say(f"there is no {name} now", f"现在没有{name}"), [_next(voice, coming)])
+
+
+def _next(voice: Voice, coming: list[Spell]) -> str:
     spell = voice.spell(coming[0], None) if coming else ""
-    evidence = [spell and voice.say(f"the next is expected {spell}", f"下一次预计在{spell}")]
-    return Statement(voice.say(f"there is no {name} now", f"现在没有{name}"), evidence)
+    return spell and voice.say(f"the next is expected {spell}", f"下一次预计在{spell}")
 
 
 def _again(voice: Voice, later: list[Spell]) -> str:

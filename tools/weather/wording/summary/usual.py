@@ -45,8 +45,10 @@ def sentences(found: ClimateFindings, voice: Voice) -> Iterator[str]:
         names = voice.listed(dict.fromkeys(lacking))
         yield voice.say(f"There is no figure for {names} in {place} at that time.", f"没有{place}那时的{names}数据。")
     candidates = found.months or found.usual
-    if len(candidates) > 1 and not found.asked.angles.isdisjoint({Angle.MOST, Angle.START, Angle.CHANGE}):
-        ranked = [Topic.SNOW if topic is Topic.SKIING else topic for topic in topics]
+    if len(candidates) > 1 and not found.asked.angles.isdisjoint(
+        {Angle.MOST, Angle.START, Angle.CHANGE, Angle.WHICH_MONTH}
+    ):
+        ranked: list[Topic] = [Topic.SNOW if topic is Topic.SKIING else topic for topic in topics]
         if Angle.LEAST in found.asked.angles:
             ranked = [OPPOSITES[topic] for topic in ranked if topic in OPPOSITES]
         best = _foremost(next((topic for topic in ranked if topic in _RANKS), Topic.OUTDOORS), voice, candidates)
