@@ -15,6 +15,7 @@ from tools.weather.asking.asked import Asked
 
 LONGEST_QUESTION = 500
 _MOST_CHINESE_CHARACTERS = 200
+_EXCEPT = ("except", "other than", "除了")
 _UNREAD_ROLES = (*CONTENT, Role.ASIDE, Role.ODD_TIME, Role.RELATION, Role.NUMBER, Role.ELSEWHERE)
 
 
@@ -91,7 +92,11 @@ def read_question(question: str) -> Question:
     )
 
     asked, units = asked_in(sentence), _units(meant, [pieces[index] for index in denied])
-    unread = _phrases(sentence, spare)
+    # No call can leave a day out of a week.
+    exceptions = [
+        Run(word, index) for index, word in denied.items() if pieces[word].plain in _EXCEPT and index not in in_a_name
+    ]
+    unread = _phrases(sentence, spare) + list(map(sentence.words, exceptions))
     settings = bool(named or Role.HERE in roles) + bool(times)
     is_weather = is_about_weather(sentence, asked, len(unread) if settings else len(spare), settings=settings)
     asks_else = any(piece.plain in OTHER_QUESTIONS for piece in pieces)

@@ -78,7 +78,8 @@ _PLAIN = {
     Role.NOT: """not instead_of rather_than except other_than 不是问 不是说 不问 不是 而不是 而非 不去 不在 不要 不用
         不查 别查 别用 除了""",
     Role.AGAIN: "what_about how_about then instead same 那 那么 呢 换成 改成",
-    Role.THERE: "there destination when_i_land when_we_land when_i_arrive when_we_arrive 那边 那里 那儿",
+    Role.THERE: """there destination when_i_land when_we_land when_i_arrive when_we_arrive where_she_is where_he_is
+        where_they_are where_she_lives where_he_lives where_they_live 那边 那里 那儿""",
     Role.HERE: """here home nearby locally local my_area my_city my_town my_location my_place my_house current_location
         current_place current_spot current_position near_me around_me where_i_am where_i_live our_city our_town
         this_area in_town my_garden the_garden my_yard my_neighborhood my_neighbourhood 这里 这儿 这边 本地 当地 附近
@@ -157,7 +158,8 @@ PLACE_NOUNS = _words(
 )
 """These make the words beside them a place's name."""
 OPENING_WORDS = _words(
-    "how how's hows is what what's whats it 's the like look looking please hi hello 怎么样 怎样 咋样 如何 啥样 吗 请问 查 一下"
+    "how how's hows is what what's whats it 's the like look looking please hi hello"
+    " 怎么样 怎样 咋样 如何 啥样 吗 请问 查 一下"
 )
 """With no other filler, a first question that names only a place is about its weather: "how is Paris tomorrow"."""
 OTHER_QUESTIONS = _words(

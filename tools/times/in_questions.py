@@ -9,8 +9,8 @@ from tools.times.rules import Kind, Mark, Rule, Synonym
 _WORD_START = re.compile(r"(?<![a-z\d])[a-z\d]|[^\Wa-z\d]")
 _LEAD = re.compile(
     "(?:on|at|in|for|during|over|around|before|after|by|until|till|through|since|between|from"
-    "|starting(?: from| on| at)?|(?:the )?week of|(?:earlier|sooner|(?:no )?later) than|prior to|ahead of|up (?:un)?till?"
-    r"|past(?= (?:\d\d?(?::\d\d| ?[ap]m)|noon|midnight))) |从|过了|晚于|早于|不到"
+    "|starting(?: from| on| at)?|(?:the )?week of|(?:earlier|sooner|(?:no )?later) than|prior to|ahead of"
+    r"|up (?:un)?till?|past(?= (?:\d\d?(?::\d\d| ?[ap]m)|noon|midnight))) |从|过了|晚于|早于|不到"
 )
 _ARTICLE = re.compile("the ")
 _TAIL = re.compile(
