@@ -1,17 +1,17 @@
 """What the weather tools are told of the conversation: its language, and what was asked."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import cast
 
 from langchain_core.messages import BaseMessage
 
 from agent.client.turns import last_step
 from agent.metadata import PLAN
+from agent.planner.dialogue import plan_for
 from agent.planner.plan import Plan
 from agent.planner.question import read_question
 from tools.runtime.context import Brief
-from tools.runtime.language import has_han, language_of
-from tools.weather.asking.topics import Angle
+from tools.runtime.language import Language, has_han, language_of
 
 
 def brief(messages: Sequence[BaseMessage]) -> Brief | None:
@@ -23,7 +23,8 @@ def brief(messages: Sequence[BaseMessage]) -> Brief | None:
     # A reply such as "2" or "Portland" is in no language.
     telling = next((text for text in reversed(questions) if has_han(text) or " " in text.strip()), questions[-1])
     question = read_question(questions[-1])
-    # Whether "warmer" sets days or places against each other shows only in the calls.
-    angles = question.asked.angles - {Angle.CHANGE, Angle.MOST} if len(question.places) > 1 else question.asked.angles
-    about = str(replace(question.asked, angles=angles)) if question.is_weather else ""
-    return Brief("zh" if (question.language or language_of(telling)) == "zh" else "en", about)
+    language = cast(Language, question.language) or language_of(telling)
+    planned = plan_for(question, language, None, None)
+    if not question.is_weather or planned.obstacle == "unreadable_time":
+        return Brief(language)
+    return Brief(language, about=str(planned.asked), date="" if planned.own_times else planned.when)

@@ -22,7 +22,8 @@ class Brief:
 
     language: Language
     about: str = ""
-    """What the question asks, for a call that does not say."""
+    date: str = ""
+    """What the question asks, and for when. They stand in for arguments that a call leaves out."""
     wants_an_answer: bool = False
     """The caller cannot word one itself."""
 

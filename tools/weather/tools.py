@@ -42,18 +42,18 @@ class _WeatherArguments(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _today_by_default(cls, values: Any) -> Any:
-        return {"date": "today"} | values if isinstance(values, dict) else values
+    def _date_may_be_left_out(cls, values: Any) -> Any:
+        return {"date": ""} | values if isinstance(values, dict) else values
 
 
 @tool(args_schema=_WeatherArguments, response_format="content_and_artifact")
 def get_weather(
-    city: str, date: str = "today", days: int = 1, hourly: bool = False, units: Units | None = None, about: str = ""
+    city: str, date: str = "", days: int = 1, hourly: bool = False, units: Units | None = None, about: str = ""
 ) -> Result:
     """Weather for one place: now, up to 16 days ahead, or back to 1940. Later dates get the usual climate."""
 
     def report(brief: Brief) -> WeatherReport | ClimateReport:
-        found = find_weather(city, date, days, read_about(about or brief.about))
+        found = find_weather(city, date or brief.date, days, read_about(about or brief.about))
         return weather_report(found, context.current().settings, units, hourly=hourly)
 
     return result_for(city, report)
@@ -62,12 +62,12 @@ def get_weather(
 @tool(response_format="content_and_artifact")
 def get_air_quality(
     city: City,
-    date: Annotated[str, Field(description="As for get_weather")] = "today",
+    date: Annotated[str, Field(description="As for get_weather")] = "",
     days: Days = 1,
     about: Annotated[str, Field(description="pollen, dust, mask, exercise, windows, best day")] = "",
 ) -> Result:
     """Air quality (AQI, PM2.5), pollen or dust for one place, up to 5 days ahead."""
-    return result_for(city, lambda brief: AirReport(find_air(city, date, days, about or brief.about)))
+    return result_for(city, lambda brief: AirReport(find_air(city, date or brief.date, days, about or brief.about)))
 
 
 @tool(response_format="content_and_artifact")

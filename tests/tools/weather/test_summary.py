@@ -182,8 +182,8 @@ def test_the_summary_is_the_first_key(tool, city):
 
 def test_a_model_gets_the_conversations_language_and_question_without_passing_them(model):
     model.script, chat = [calling(call(city="Beijing"))], Chat()
-    chat.ask("北京的气压是多少？")
-    assert json.loads(chat.results[0].text)["summary"].startswith("北京市今天（1月6日 周三）海平面气压 1016 hPa")
+    chat.ask("北京明天的气压是多少？")
+    assert json.loads(chat.results[0].text)["summary"].startswith("北京市明天（1月7日 周四）海平面气压 1016 hPa")
 
 
 @settings(max_examples=150)
