@@ -46,7 +46,6 @@ def _arguments(tool: str, stop: Stop, asked: Asked, units: str) -> dict[str, Any
         about = str(Asked(asked.topics, asked.angles & {Angle.MOST, Angle.WHICH_DAY}))
         return arguments if about == Topic.AIR else arguments | {"about": about}
     about = str(replace(asked, angles=asked.angles - {Angle.HOURLY}))
-    units = "imperial" if asked.limit and asked.limit.is_imperial and not units else units
     options = {"about": about, "hourly": Angle.HOURLY in asked.angles, "units": units}
     return arguments | {name: value for name, value in options.items() if value}
 

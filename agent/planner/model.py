@@ -80,7 +80,7 @@ class BuiltInPlanner(BaseChatModel):
 def _reply(messages: list[BaseMessage], tool_names: set[str], home: str | None) -> AIMessage:
     own_replies = [each for each in messages if isinstance(each, AIMessage) and PLAN in each.response_metadata]
     plans = (Plan.saved_as(reply.response_metadata[PLAN]) for reply in reversed(own_replies))
-    previous = next((each for each in plans if each.obstacle not in NO_PART_OF_THE_TALK), None)
+    previous = next((each for each in plans if each.places or each.obstacle not in NO_PART_OF_THE_TALK), None)
     results = _last_results(messages)
 
     if previous and isinstance(messages[-1], ToolMessage):

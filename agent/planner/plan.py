@@ -17,6 +17,8 @@ class Plan:
     when: str = ""
     own_times: list[str] = field(default_factory=list)
     """For each place, if they differ."""
+    stop_before: list[str] = field(default_factory=list)
+    """The place and time of the question before, for "which is warmer?"."""
     compares_places: bool = False
     # The next three hold for the rest of the conversation.
     units: str = ""

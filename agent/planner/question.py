@@ -11,6 +11,7 @@ from agent.planner.spotting import spot
 from agent.planner.subject import asked_in, is_about_weather
 from agent.planner.tidying import tidy
 from agent.planner.vocabulary import OPENING_WORDS, OTHER_QUESTIONS, TIME_ENDINGS, Role
+from agent.planner.whereabouts import asked_about, home_among
 from tools.weather.asking.asked import Asked
 
 LONGEST_QUESTION = 500
@@ -74,8 +75,8 @@ def read_question(question: str) -> Question:
     meant = [piece for index, piece in enumerate(pieces) if index not in denied]
 
     named = [run for run in spotted.places if run.first not in denied]
-    home = next((run for run in named if _is_home(sentence, run)), None)
-    asked_about = {run.first: as_query(sentence.words(run)) for run in _destinations(sentence, named, home, roles)}
+    home = home_among(sentence, named)
+    destinations = {run.first: as_query(sentence.words(run)) for run in asked_about(sentence, named, home)}
     times = [index for index, piece in enumerate(pieces) if piece.role is Role.TIME and index not in denied]
 
     in_a_name = {index for run in spotted.places for index in run.indexes}
@@ -109,7 +110,7 @@ def read_question(question: str) -> Question:
         is_weather=is_weather,
         is_fragment=not is_weather and has_a_part and is_bare and roles.isdisjoint({Role.OFF_TOPIC, Role.ASIDE}),
         asked=asked,
-        stops=list(dict.fromkeys(stops(sentence, asked_about, times))),
+        stops=list(dict.fromkeys(stops(sentence, destinations, times))),
         when=time_words(sentence, times),
         home=as_query(sentence.words(home)) if home else "",
         units=units,
@@ -147,24 +148,11 @@ def _is_figures(sentence: Sentence, run: Run) -> bool:
     return Role.NUMBER in (sentence[run.first].role, sentence[run.first - 1].role)
 
 
-def _is_home(sentence: Sentence, run: Run) -> bool:
-    before = sentence.before(run)
-    return before.role is Role.LIVES or sentence[run.first - 2].role is Role.LIVES
-
-
-def _destinations(sentence: Sentence, places: list[Run], home: Run | None, roles: frozenset[Role]) -> list[Run]:
-    """Where the user is, or sets out from, is not asked about if another place is: 从北京飞三亚，那边热吗."""
-    others = [run for run in places if run != home]
-    if Role.THERE in roles:
-        others = [run for run in others if sentence.before(run).role is not Role.FROM]
-    wants_both = not roles.isdisjoint({Role.THAN, Role.HERE, Role.WHICH})
-    return places if wants_both or not others else others
-
-
 def _units(meant: list[Piece], denied: list[Piece]) -> str:
     named = [piece.meaning for piece in meant if piece.role is Role.UNITS]
     others = ["metric" if piece.meaning == "imperial" else "imperial" for piece in denied if piece.role is Role.UNITS]
-    return (named or others or [""])[-1]
+    prefers = any(piece.plain == "prefer" for piece in meant)  # I prefer Fahrenheit to Celsius.
+    return (named or others or [""])[0 if prefers else -1]
 
 
 def _odd_time(sentence: Sentence, index: int) -> Run | None:

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import cast
 
 from agent.planner.sentence import Sentence
-from agent.planner.vocabulary import Role
+from agent.planner.vocabulary import ALL_THE_TIME, Role
 from tools.runtime.language import has_han
 from tools.runtime.settings import WindUnit
 from tools.weather.asking.asked import Asked
@@ -21,6 +21,7 @@ _FAINT = {Topic.WEATHER, Topic.HIGH, Topic.LOW, Topic.RECORDS, Topic.MOON, Topic
 """Their hints are words such as "outside" and "low"."""
 _CLIMATE = re.compile("climate|气候")
 _IS_IT_SUITABLE = ("适合", "合适", "适宜", "suitable", "good for")
+_ALL_DAY = re.compile("all (?:day|night|week)|全天|整天")
 _IT = ("it", "it's", "its", "it'll")
 
 
@@ -28,7 +29,11 @@ def asked_in(sentence: Sentence) -> Asked:
     meanings: list[Topic | Angle] = []
     limit, wind_unit = None, None
     for index, piece in enumerate(sentence.pieces):
-        if piece.role in (Role.TOPIC, Role.HINT, Role.ANGLE) and not _only_names_a_warning(sentence, index):
+        if (
+            piece.role in (Role.TOPIC, Role.HINT, Role.ANGLE)
+            and not _only_names_a_warning(sentence, index)
+            and not _is_waved_off(sentence, index)
+        ):
             meanings += SENSES[piece.meaning].meanings
         elif piece.role is Role.THAN:
             meanings.append(Angle.CHANGE)
@@ -36,6 +41,11 @@ def asked_in(sentence: Sentence) -> Asked:
             limit = found[0]
         elif piece.role is Role.WIND_UNIT:
             wind_unit = cast(WindUnit, piece.meaning)
+    words = {piece.plain for piece in sentence.pieces}
+    if limit and (not ALL_THE_TIME.isdisjoint(words) or any(_ALL_DAY.search(word) for word in words)):
+        meanings.append(Angle.THROUGHOUT)
+    if Angle.START in meanings and "day" in words:  # When is the next dry day?
+        meanings = [Angle.WHICH_DAY if each is Angle.START else each for each in meanings]
     if not _has_several_parts(sentence) and set(meanings) - {Topic.WEATHER, *Angle, *ACTIVITIES}:
         meanings = [each for each in meanings if each is not Topic.WEATHER]  # Is the weather cold, 外面冷吗
     if any(piece.plain in _IS_IT_SUITABLE for piece in sentence.pieces) and set(meanings) == {Topic.WEATHER}:
@@ -44,7 +54,7 @@ def asked_in(sentence: Sentence) -> Asked:
     if _asks_if_it_suits(sentence, asked) or set(asked.topics) <= {*ACTIVITIES, Topic.WEATHER, Topic.AIR}:
         return asked
     # In "will it rain on my run", the run is only the reason for asking.
-    return Asked.of((each for each in meanings if each not in ACTIVITIES), limit, wind_unit)
+    return Asked.of((each for each in meanings if each not in (Topic.OUTDOORS, Topic.DRIVING)), limit, wind_unit)
 
 
 def is_about_weather(sentence: Sentence, asked: Asked, spare_words: int, *, settings: int) -> bool:
@@ -88,7 +98,15 @@ def _is_said_of_the_weather(sentence: Sentence, index: int) -> bool:
 
 
 def _asks_if_it_suits(sentence: Sentence, asked: Asked) -> bool:
-    return Angle.MOST in asked.angles or any(piece.role is Role.SUITS for piece in sentence.pieces)
+    return Angle.MOST in asked.angles or any(
+        each.role is Role.SUITS or each.plain in ("or", "还是") for each in sentence.pieces
+    )
+
+
+def _is_waved_off(sentence: Sentence, index: int) -> bool:
+    """ "Forget the wind". But "will it not rain" still asks about rain."""
+    word = sentence.denial(index)
+    return word is not None and sentence[word].plain not in ("not", "不是", "不要", "不用", "no longer")
 
 
 def _only_names_a_warning(sentence: Sentence, index: int) -> bool:

@@ -29,6 +29,7 @@ class Role(Enum):
     IN = auto()  # A place follows.
     FOR = auto()  # A place may follow.
     FROM = auto()
+    BACK_FROM = auto()  # The place that follows is left behind.
     AND = auto()
     THAN = auto()
     WHICH = auto()
@@ -60,11 +61,11 @@ _PLAIN = {
         写 画 翻译 原理 形成 意思 定义 股票 股市 体温 发烧 烤箱 沸点 播放 心情 血压""",
     Role.ASIDE: """movie movies film explain why book reservation buy order price stock stocks sales revenue economic
         body cook alarm timer 歌 唱 电影 为什么 预订 预定 买 价格 多少钱 空调 闹钟""",
-    Role.ERRAND: """remind notify alert_me warn_me wake_me text_me email_me subscribe every_morning 提醒 通知我 叫我
-        给我发 发给我 推送 订阅""",
+    Role.ERRAND: """remind notify alert_me warn_me wake_me text_me email_me subscribe 提醒 通知我 叫我 给我发 发给我
+        推送 订阅""",
     Role.ODD_TIME: """semester term decade century season holiday holidays vacation birthday wedding anniversary someday
         festival eve month months year years weeks days ago 月份 假期 放假 寒假 暑假 生日 农历 改天 过几天 高考 开学
-        婚礼 星期 礼拜 周 月 号""",
+        婚礼 星期 礼拜 周 月 号 最后一天 第一天""",
     Role.RELATION: "before after until till since next last during 之前 以前 之后 以后 期间",
     Role.PAST: "was were did fell fallen has_it have_we_had been 了吗 了没 了么 过吗 下了 下过 刮了 上次 上一次",
     Role.SUITS: """good ok okay fine safe suitable decent alright can_i can_we should_i should_we worth good_day_for
@@ -75,20 +76,21 @@ _PLAIN = {
     Role.AND: "and or & also plus 和 跟 与 及 以及 还有 还是 或 或者 、",
     Role.THAN: "than vs versus compared_to compared_with 比",
     Role.WHICH: "which who who's which_one which_is 哪个 哪边 哪一个 谁",
-    Role.NOT: """not instead_of rather_than except other_than 不是问 不是说 不问 不是 而不是 而非 不去 不在 不要 不用
-        不查 别查 别用 除了""",
+    Role.NOT: """not instead_of rather_than except other_than don't_live no_longer_live no_longer stop_using don't_use
+        don't_like not_asking_about not_asking forget never_mind 不是问 不是说 不问 不是 而不是 而非 不去 不在 不要 不用
+        不查 别查 别用 除了 看不懂 不住 不住在 别管 不用告诉我""",
     Role.AGAIN: "what_about how_about then instead same 那 那么 呢 换成 改成",
     Role.THERE: """there destination when_i_land when_we_land when_i_arrive when_we_arrive where_she_is where_he_is
-        where_they_are where_she_lives where_he_lives where_they_live 那边 那里 那儿""",
+        where_they_are where_she_lives where_he_lives where_they_live 那边 那里 那儿 那头""",
     Role.HERE: """here home nearby locally local my_area my_city my_town my_location my_place my_house current_location
         current_place current_spot current_position near_me around_me where_i_am where_i_live our_city our_town
         this_area in_town my_garden the_garden my_yard my_neighborhood my_neighbourhood 这里 这儿 这边 本地 当地 附近
-        家里 我家 位置""",
+        家里 我家 位置 我们这儿 我们这里 我们这边 我这儿 我这边""",
     Role.LIVES: """i_live we_live i'm_based i_am_based my_home_is my_city_is my_location_is i'm_in i_am_in im_in
         we're_in we_are_in my_home_town_is my_hometown_is my_town_is home_is i'm_from i_am_from i_stay i_reside
         i'm_living i_am_living based_in i_moved_to i_just_moved_to set_my_location_to set_home_to my_home_city_is 我住在
         我住 我们住在 我家在 我家住在 我在 我们在 我人在 我现在在 我现在住在 我常住 我常住在 我搬到 我搬到了 我定居在
-        家在 家住 坐标 我家是 我的城市是 默认城市是""",
+        家在 家住 坐标 我家是 我的城市是 默认城市是 住在 搬到 搬到了""",
     Role.ELSEWHERE: "hometown home_town abroad another_city 老家 家乡 国外 外地 全国",
     Role.WHERE: "where which_city which_cities 哪里 哪儿 哪些地方 哪个城市 什么地方",
     Role.FILLER: """a an the this that these those it its it's is isn't are aren't am be being will won't would should
@@ -116,20 +118,23 @@ _PLAIN = {
         come_down each other into onto out_there around_then remain continue due set_to son daughter child children baby
         dog boss partner beginning far close wife husband mom mum dad kids family friend friends first once pick choose
         road rest itself during_the_day_or looking_like shaping_up holding hold tho though else's real actual really_be
-        gon wanna_know lemme gimme thx ta cheers ya yeah yep nah so_what's 待 呆 住 概率多少 概率是多少 几率多少 儿子
-        女儿 宝宝 搜索 查找 正在 更新 变 变得 打开 坐 乘 高铁 火车 飞机 航班 两边 两地 那会儿 那时 那时候 到时候 到时 里
-        上 中 一般般 而 但 但是 不过 所以 因为 如果 要是 的话 这样 那样 只 先 顺便 另外 不对 错了 抱歉 不好意思 瞅 瞅瞅
-        瞧 瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙 麻烦 给 我 我们 咱们 你 您 他 她 你好 您好 嗨 喂 嘿 亲 老铁 哥们
-        宝贝 点样 谢谢 大家 查 查查 查询 查看 看 看看 看到 一下 下 告诉 说 说说 想 想要 知道 了解 显示 怎么样 怎样 怎么
-        咋样 咋 如何 什么 啥 什么样 多大 多 几 哪 吗 嘛 么 吧 啊 呀 哈 哦 啦 呗 了 得 地 着 过 会 会不会 将 将会 要
-        要不要 需要 需不需要 用 用不用 该 应该 可能 是 是否 是不是 有 有没有 没有 没 不 唔 还 也 都 就 再 又 很 太 更 挺
-        比较 特别 大 小 大不大 高 低 强 厚 深 好 带 戴 拿 涂 个 些 点 一点 有点 这 件 一件 把 一把 条 一条 场 一场 出门
-        出去 回来 回家 出行 出差 旅游 旅行 玩 上学 逛街 情况 状况 指数 概率 几率 平均 具体 详细 大概 分别 一直 时候 等级
-        级 度 准备 打算 计划 严重 厉害 感觉 注意 建议 至 市区 城区 地区 那个 这个 一带 然后 最后 聊天 回 而是 我说的是
-        我问的是 天 来 才 为 对 请用 以后都 以后用 记住 单位 回答 预计 出现 发布 生效 必要 够 每天 爸 妈 爸妈 父母 孩子
-        小孩 老婆 老公 朋友 家人 同事 那阵儿 那阵子 那阵 一阵 挑 选 等 搞 飘 掉 地方 三个 两个 几个 城市 各 各自 咯 喔
-        噢 嘞 啰 咧 哇 哎 诶 唉 嗯 有冇 系 嘅 咩 係 俺 咱 晓得 啥样 大约 左右 到底 究竟 真的 可 得不 不会 没得 行 给我
-        帮我 跟我 讲 讲讲 报 报一下""",
+        gon wanna_know lemme gimme thx ta cheers ya yeah yep nah so_what's you're they're he's she's hope land arrive
+        asking freaking windscreen fresh lawn care only every sister brother lives live job hey_there hi_there
+        hello_there will_there 待 呆 住 概率多少 概率是多少 几率多少 儿子 女儿 宝宝 搜索 查找 正在 更新 变 变得 打开 坐
+        乘 高铁 火车 飞机 航班 两边 两地 那会儿 那时 那时候 到时候 到时 里 上 中 一般般 而 但 但是 不过 所以 因为 如果
+        要是 的话 这样 那样 只 先 顺便 另外 不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙
+        麻烦 给 我 我们 咱们 你 您 他 她 你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝 点样 谢谢 大家 查 查查 查询 查看 看 看看
+        看到 一下 下 告诉 说 说说 想 想要 知道 了解 显示 怎么样 怎样 怎么 咋样 咋 如何 什么 啥 什么样 多大 多 几 哪 吗
+        嘛 么 吧 啊 呀 哈 哦 啦 呗 了 得 地 着 过 会 会不会 将 将会 要 要不要 需要 需不需要 用 用不用 该 应该 可能 是
+        是否 是不是 有 有没有 没有 没 不 唔 还 也 都 就 再 又 很 太 更 挺 比较 特别 大 小 大不大 高 低 强 厚 深 好 带 戴
+        拿 涂 个 些 点 一点 有点 这 件 一件 把 一把 条 一条 场 一场 出门 出去 回来 回家 出行 出差 旅游 旅行 玩 上学 逛街
+        情况 状况 指数 概率 几率 平均 具体 详细 大概 分别 一直 时候 等级 级 度 准备 打算 计划 严重 厉害 感觉 注意 建议
+        至 市区 城区 地区 那个 这个 一带 然后 最后 聊天 回 而是 我说的是 我问的是 天 来 才 为 对 请用 以后都 以后用 记住
+        单位 回答 预计 出现 发布 生效 必要 够 每天 爸 妈 爸妈 父母 孩子 小孩 老婆 老公 朋友 家人 同事 那阵儿 那阵子 那阵
+        一阵 挑 选 等 搞 飘 掉 地方 三个 两个 几个 城市 各 各自 咯 喔 噢 嘞 啰 咧 哇 哎 诶 唉 嗯 有冇 系 嘅 咩 係 俺 咱
+        晓得 啥样 大约 左右 到底 究竟 真的 可 得不 不会 没得 行 给我 帮我 跟我 讲 讲讲 报 报一下 落地 碰上 下水 娃 受
+        影响 路面 刚 回到 接 同期 高速 一个 剩下 喽 哈喽 救命 早晚 天天 想去""",
+    Role.BACK_FROM: "back_from returned_from arrived_from",
 }
 
 VOCABULARY: dict[str, tuple[Role, str]] = {
@@ -167,6 +172,8 @@ OTHER_QUESTIONS = _words(
     " 哪 哪里 什么 啥 怎么 多大 玩 旅游 飞 几 航班 火车 高铁"
 )
 """Later on, these beside a bare place ask for something other than its weather: what time is it in Tokyo."""
+IN_THE_FUTURE = _words("will won't gonna 会 会不会")
+ALL_THE_TIME = _words("stay stays remain keep always 都 一直 始终 保持")
 IN_THE_PAST = _words("rained snowed")
 UNDER_WAY = _words("raining snowing drizzling pouring storming 了吗 了没 了么")
 """With no time, these ask about this moment."""

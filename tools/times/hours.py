@@ -119,6 +119,15 @@ RULES: tuple[Rule | Synonym, ...] = (
     Synonym("[听聽]晚", "明天 晚上"),
     Synonym("[琴寻]晚", "昨天 晚上"),
     Synonym(f"([早晚])((?:{HAN_NUMBER})点半?)", r"\1上\2"),  # 晚8点
+    Synonym("(?:this|same) time tomorrow|tomorrow (?:at )?this time", "in 24 hours"),
+    Synonym("明天这个?时候", "in 24 hours"),
+    Synonym("this time yesterday", "24 hours ago"),
+    Synonym("昨天这个?时候", "24 hours ago"),
+    Synonym("first thing", "early morning"),
+    Synonym(
+        "(?=一两|两三|三四|四五|五六|六七|七八|八九|九十)([一两三四五六七八九])([两三四五六七八九十])点钟?",
+        r"\1点到\2点半",
+    ),  # 七八点
     Synonym("commute|rush hours?", "morning commute and evening commute"),
     Synonym("上下班(?:时间|时候|路上)?|早晚高峰|通勤", "上班和下班"),
     Rule(Kind.CLOCK, f"{_HOUR}{_MINUTE}?{_HALF}", _clock),  # 8:30 pm

@@ -43,7 +43,8 @@ _ENGLISH_LOOK_ALIKES = (
     r"\w+[ -]years?[ -]old|(?:(?<=hundred )|(?<=hundred and ))\w+ (?:day|hour|minute)",
     r"(?<!\bthe )(?:first|second|third)\b(?! of| (?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec))",
     r"(?:\d\d?(?:st|nd|rd|th)|first|second|third|[a-z]+th) (?:one|street|st|ave|avenue|floor|time|place|snow|frost"
-    r"|day|week|half|option|thing|\w+day)\b",  # 5th avenue
+    r"|day|week|half|option|thing|\w+day|\w+est)\b",  # 5th avenue
+    r"the (?:second|third) \w+est\b",
     r"current (?:location|place|spot|position|city)",
     r"(?<=\bgood )(?:morning|afternoon|evening|night)",
     r"(?<!\bat )(?<!\bfor )(?<!\bafter )(?<!\bbefore )(?:breakfast|lunch|dinner|supper)\b(?! ?time)",
@@ -54,7 +55,7 @@ _ENGLISH_LOOK_ALIKES = (
 )
 _HAN_LOOK_ALIKES = (
     "(?<![午晨上晚夜里天到至十从])一点(?![钟半到至整]|[之以]?[前后]|.{1,3}分)|一点[点儿都也]",  # 冷一点
-    "[一有]时|十分",
+    "[一有]时|十分|(?<=最)后一",
     "(?<![这近来去过])几(?:天|个?小时|个月|周|年)(?![之以]?[前后内])",  # 下了几天雨
     "一天(?![之以]?[前后内])",  # 哪一天
     "(?<=[哪每第])[一二两三几]",

@@ -21,7 +21,7 @@ _HAN_NAMES = ("[一1]", "[二2]", "[三3]", "[四4]", "[五5]", "[六6]", "[日�
 WEEKDAY = "|".join(_NAMES)
 _HAN_WEEK = "(?:周|星期|礼拜)"
 # 下周天气 is 下周 and 天气, and 下周5天 is 下周 and 5天. But 周天气温 is 周天 and 气温, and 周五天气 is Friday's.
-_HAN_WEEKDAY = r"(?P<weekday>[一二三四五六日]|[1-7](?![\d号月]|天(?!气))|天(?!气(?![温候压])))"
+_HAN_WEEKDAY = r"(?P<weekday>[一二三四五六日]|[1-7](?![\d号月]|天(?!气))|天(?!天(?!气)|气(?![温候压])))"
 _WEEKEND = "(?:week-?ends?|wknd|wkend)"
 
 
@@ -57,6 +57,9 @@ RULES = (
     Rule(Kind.WEEK, f"{SHIFT} (?:week|wk)s?", _week),  # next week
     Rule(Kind.WEEK, f"{HAN_SHIFT}{_HAN_WEEK}", _week),  # 下个星期
     Synonym("week after next", "下下周"),
+    Synonym(f"a week (?:on|from) ({WEEKDAY})|({WEEKDAY}) week(?! [a-z])", r"7 days after \1\2"),  # a week on friday
+    Synonym(f"{HAN_SHIFT}周的?后半周", r"\g<shift>周 late-week"),
+    Synonym(f"{HAN_SHIFT}周的?前半周", r"\g<shift>周 early-week"),
     Synonym("week before last", "上上周"),
     Synonym("following week", "next week"),
     Synonym("下一(?:周|个?星期)", "next week"),

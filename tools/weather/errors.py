@@ -9,8 +9,8 @@ MESSAGES = {
         "找不到“{city}”这个地点。请检查写法，或改用附近的城市或“纬度,经度”。",
     ),
     "bad_date": Text(
-        'Cannot read the date "{date}". Try tomorrow, "friday 9am to 6pm", "last month" or YYYY-MM-DD.',
-        "看不懂日期“{date}”。可以说明天、周五9点到18点、上个月或 YYYY-MM-DD。",
+        'Cannot read the date "{date}". Try tomorrow, "friday 9am to 6pm" or YYYY-MM-DD, for up to a year.',
+        "看不懂日期“{date}”。可以说明天、周五9点到18点或 YYYY-MM-DD，最长一年。",
     ),
     "out_of_range": Text(
         "{date} is out of range: there is data from {first} to {last}.",

@@ -9,13 +9,13 @@ from tools.places.ranking import choices
 from tools.places.spelling import nearest_name
 from tools.runtime.language import Text
 from tools.times.period import When
-from tools.times.when import read_when
+from tools.times.when import LONGEST_SPAN, read_when
 from tools.weather.errors import AmbiguousPlaceError, WeatherError
 from tools.weather.services import geocoding
 from tools.weather.services.http import ServiceError
 
 _LONGEST_ECHO, _LONGEST_DATE = 80, 200
-_A_WEEK = 7
+_A_WEEK, _MOST_SPANS = 7, 8
 
 
 class Located(NamedTuple):
@@ -36,8 +36,9 @@ class Located(NamedTuple):
                 raise ValueError("too long")
             when = read_when(words, self.now, country=self.place.country_code, is_southern=self.place.latitude < 0)
             first, *others = when.spans
-            # `days` counts from the first day, but it does not cut "last month" down to 30 days.
-            if count == 1 or others or first.length > _A_WEEK:
+            if len(others) >= _MOST_SPANS or sum(span.length for span in when.spans) > 2 * LONGEST_SPAN:
+                raise ValueError("too many")
+            if count <= first.length or others or first.length > _A_WEEK:
                 return when
             return When((first._replace(last=first.first + timedelta(count - 1)),), when.is_usual)
         except ValueError, OverflowError:

@@ -44,4 +44,4 @@ def _fetch(tool: str, arguments: dict[str, Any]) -> None:
     asked = read_about(about)
     known, _ = split_at_the_horizon(at, at.when(date, count), asked)  # The normals cost too much for a guess.
     for span in known[:1]:
-        from_open_meteo(at, span, extras_for(asked.topics))
+        from_open_meteo(at, span, extras_for(asked))

@@ -26,7 +26,7 @@ City = Annotated[
 Days = Annotated[int, Field(description="How many days", ge=1, le=LONGEST_SPAN)]
 
 
-class _WeatherArguments(BaseModel):
+class _WeatherArguments(BaseModel, coerce_numbers_to_str=True):
     city: City
     # Required, because a small model leaves an optional date out, gets today, and calls that tomorrow.
     date: str = Field(
@@ -42,8 +42,13 @@ class _WeatherArguments(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _date_may_be_left_out(cls, values: Any) -> Any:
-        return {"date": ""} | values if isinstance(values, dict) else values
+    def _blanks_are_left_out(cls, values: Any) -> Any:
+        """And so may the date be, whatever the schema says."""
+        if not isinstance(values, dict):
+            return values
+        return {"date": ""} | {
+            name: value for name, value in values.items() if name == "city" or value not in (None, "")
+        }
 
 
 @tool(args_schema=_WeatherArguments, response_format="content_and_artifact")

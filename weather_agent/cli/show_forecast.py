@@ -73,7 +73,7 @@ def show_forecast(
 
 
 def _usual_days(city: str, date: str) -> int:
-    """A week from the first day, unless the phrase names hours or more days than that."""
+    """A week from the first day, unless the phrase names hours."""
     return 1 if locate(city).when(date, 1).spans[0].hours else _A_WEEK
 
 

@@ -68,6 +68,14 @@ def summary(weather):
         ("tomorrow", "above 14", "Yes, the temperature goes above 14°C"),
         ("tomorrow", "above 60°F", "No, the temperature does not go above 60°F"),
         ("monday", "wind over 40 mph", "Yes, the wind goes above 40 mph"),
+        ("monday", "gusts over 80 km/h", "Yes, the strongest gust goes above 80 km/h"),
+        ("tomorrow", "rain over 50%", "No, the chance of precipitation does not go above 50%"),
+        ("tomorrow", "above 10, throughout", "No, the temperature does not stay above 10°C"),
+        ("yesterday", "above 10", "Yes, the temperature went above 10°C"),
+        ("today", "how much rain", "1 mm of rain fell"),
+        ("sunday to tuesday", "least windy", "It is calmest on Sunday 10 Jan and on Tuesday 12 Jan"),
+        ("monday", "hail", "Risk of hail is expected"),
+        ("today", "soil temperature", "There is no figure for the soil"),
         ("9pm", "sunscreen", "No sunscreen is needed"),
         ("noon", "sunscreen", "Use sun protection"),
         ("tomorrow", "feels like", "The feels-like temperature is 5 to 13°C"),
@@ -131,6 +139,33 @@ def test_inland_there_is_no_sea_and_the_air_does_not_stand_in(weather):
     assert (said.startswith("There is no figure for the sea temperature"), "°" in said) == (True, False)
     weather.canned["/v1/marine"] = Response(status=400)
     assert look_up("Miami", about="waves")["error"] == "weather_unavailable"
+
+
+def test_days_with_no_figure_are_not_spoken_for():
+    said = look_up("Lisbon", date="next 14 days", about="waves over 5 m")["summary"]
+    assert "to Wednesday 13 Jan" in said
+    assert "no figure for the other 6 days" in said
+
+
+@pytest.mark.parametrize("about", ["when will it rain", "laundry", "sunny", "storm", "umbrella"])
+def test_what_is_not_known_is_not_dry_or_good(weather, about):
+    weather.stamps = lambda stamp: dict.fromkeys(["precipitation", "precipitation_probability", "weather_code"])
+    assert look_up("Beijing", date="tomorrow", about=about)["summary"].startswith("There is no figure")
+
+
+def test_the_fallback_says_nothing_of_hours_that_it_lacks(weather):
+    weather.canned["/v1/forecast"] = Response(status=400)
+    assert look_up("Beijing", about="rain so far")["summary"].startswith("There is no figure")
+
+
+def test_after_midnight_what_is_left_of_tonight_is_today(weather, clock):
+    clock("2027-01-07T01:30+08:00")
+    weather.stamps = lambda stamp: {"temperature_2m": -8} if (stamp.day, stamp.hour) == (7, 3) else {}
+    assert "today (Thursday 7 Jan), 01:00–06:00" in look_up("Beijing", date="tonight", about="frost")["summary"]
+
+
+def test_a_blank_argument_counts_as_left_out():
+    assert look_up("Beijing", date=None, about=None, days=None, units="") == look_up("Beijing")
 
 
 def test_the_tide(weather):

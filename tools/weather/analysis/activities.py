@@ -28,6 +28,7 @@ class Drawback(Enum):
     ICE = auto()
     FOG = auto()
     CLOUD = auto()
+    DAYLIGHT = auto()
     DAMP = auto()
     LITTLE_SNOW = auto()
     THAW = auto()
@@ -64,7 +65,7 @@ _MINDS: dict[Topic, set[Drawback]] = {
     Topic.CAR_WASH: {Drawback.WET, Drawback.PERHAPS_WET, Drawback.WET_SOON_AFTER, Drawback.ICE},
     Topic.SKIING: {Drawback.STORM, Drawback.WIND, Drawback.FOG, Drawback.LITTLE_SNOW, Drawback.THAW},
     Topic.SWIMMING: {Drawback.WET, Drawback.STORM, Drawback.WIND, Drawback.COLD, Drawback.COLD_WATER, Drawback.WAVES},
-    Topic.STARS: {Drawback.WET, Drawback.CLOUD, Drawback.FOG},
+    Topic.STARS: {Drawback.WET, Drawback.CLOUD, Drawback.FOG, Drawback.DAYLIGHT},
 }
 
 
@@ -97,6 +98,7 @@ def _drawbacks(stretch: Stretch, activity: Topic) -> Iterator[tuple[Drawback, in
     yield Drawback.PERHAPS_WET, _weight(hinders=wetness is Wetness.PERHAPS)
     yield Drawback.WIND, _weight(verdicts.is_gale(figures.wind, figures.gust), verdicts.is_windy(figures.wind or 0))
     yield Drawback.FOG, _weight(hinders=any(each.is_fog for each in period.conditions))
+    yield Drawback.DAYLIGHT, _weight(spoils=figures.polar == "day")
     yield Drawback.DAMP, _weight(hinders=(figures.humidity or 0) >= verdicts.DAMP)
     if figures.high is not None and figures.low is not None:
         too_cold, chilly = (20, 24) if activity is Topic.SWIMMING else (-10, 5)

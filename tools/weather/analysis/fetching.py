@@ -1,11 +1,12 @@
 """Which services a span's weather comes from, and their answers joined into one forecast."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
 from tools.times.period import Span, instant
-from tools.weather.asking.topics import Topic
+from tools.weather.asking.asked import Asked
+from tools.weather.asking.topics import Angle, Topic
 from tools.weather.errors import WeatherError
 from tools.weather.forecast import Forecast
 from tools.weather.locate import Located
@@ -18,6 +19,9 @@ _ARCHIVE_LAG = timedelta(7)
 _MOST_DAYS_BY_THE_HOUR = 62
 """A year of hours costs twice the quota, and its totals come from the days as well."""
 _NEEDS = {
+    **dict.fromkeys((Topic.SKY, Topic.STORM, Topic.HAIL, Topic.FREEZING_RAIN, Topic.FOG), ("condition",)),
+    Topic.HUMIDITY: ("humidity",),
+    Topic.FEELS_LIKE: ("feels_like",),
     Topic.UV: ("uv",),
     Topic.SNOW: ("snowfall", "snow_depth"),
     Topic.SNOW_DEPTH: ("snowfall", "snow_depth"),
@@ -32,12 +36,25 @@ _NEEDS = {
 }
 
 
-def extras_for(topics: Collection[Topic]) -> tuple[str, ...]:
-    """The fields of a step that are fetched only for these topics."""
-    return tuple(dict.fromkeys(name for topic in topics for name in _NEEDS.get(topic, ())))
+def extras_for(asked: Asked) -> tuple[str, ...]:
+    """The fields of a step that the usual request may lack."""
+    times = ("precip",) if {Angle.START, Angle.END} & asked.angles else ()
+    return (*times, *(name for topic in asked.topics for name in _NEEDS.get(topic, ())))
 
 
-def fetch(at: Located, span: Span, extras: Collection[str]) -> Forecast:
+def fetch_each(at: Located, spans: Sequence[Span], extras: Collection[str]) -> list[Forecast]:
+    """One request serves all the spans that are recent or to come."""
+    recent = [span for span in spans if (at.today - span.first).days <= _RECENT_DAYS]
+    together = (
+        Span(min(span.first for span in recent), max(span.last for span in recent), recent[-1].hours)
+        if recent
+        else None
+    )
+    of_the_recent = _fetch(at, together, extras) if together else None
+    return [of_the_recent if of_the_recent and span in recent else _fetch(at, span, extras) for span in spans]
+
+
+def _fetch(at: Located, span: Span, extras: Collection[str]) -> Forecast:
     try:
         forecast = from_open_meteo(at, span, extras)
     except ServiceError as error:

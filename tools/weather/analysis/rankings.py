@@ -24,6 +24,11 @@ def _dryness(stretch: Stretch) -> float | None:
     return None if figures.precip is None else -figures.precip - (figures.precip_chance or 0) / 100
 
 
+def _swing(stretch: Stretch) -> float | None:
+    low, high = stretch.whole.figures.low, stretch.whole.figures.high
+    return None if low is None or high is None else high - low
+
+
 def _suits(activity: Topic) -> Callable[[Stretch], float]:
     return lambda stretch: -activities.outlook(activity, activities.hours_for(activity, stretch)).penalty
 
@@ -31,6 +36,8 @@ def _suits(activity: Topic) -> Callable[[Stretch], float]:
 MEASURES: dict[Topic, Callable[[Stretch], float | None]] = {
     Topic.HEAT: lambda stretch: stretch.whole.figures.high,
     Topic.COLD: lambda stretch: _least(stretch.whole.figures.low),
+    Topic.SWING: _swing,
+    Topic.GUSTS: lambda stretch: stretch.whole.figures.gust,
     Topic.RAIN: lambda stretch: stretch.whole.figures.precip,
     Topic.DRY: _dryness,
     Topic.SNOW: lambda stretch: stretch.whole.figures.snowfall,

@@ -1,6 +1,6 @@
 """One span of days or hours with its weather, and the ways to narrow it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
@@ -39,6 +39,11 @@ class Stretch:
     @property
     def is_one_day(self) -> bool:
         return len(self.periods) == 1
+
+    @property
+    def day(self) -> date:
+        """The one on which it begins: what is left of last night at 02:00 lies in today."""
+        return self.whole.start.astimezone(self.at.zone).date() if self.span.hours else self.span.first
 
     @property
     def is_past(self) -> bool:
@@ -81,6 +86,14 @@ class Stretch:
     def shifted(self, days: int) -> Stretch | None:
         first, last, hours = self.span
         return Stretch.of(Span(first + timedelta(days), last + timedelta(days), hours), self.at, self.forecast)
+
+    def where(self, holds: Callable[[Period], bool]) -> Stretch | None:
+        periods = {day: period for day, period in self.periods.items() if holds(period)}
+        if len(periods) == len(self.periods):
+            return self
+        return (
+            replace(self, span=Span(min(periods), max(periods), self.span.hours), periods=periods) if periods else None
+        )
 
     def first_days(self, count: int) -> Stretch:
         periods = dict(list(self.periods.items())[:count])

@@ -74,6 +74,7 @@ def warmth(celsius: float) -> Warmth:
 def cloudiness(period: Period) -> float | None:
     """From 0, for a clear sky, to 3."""
     conditions = [step.condition for step in period.steps if step.condition] or list(period.conditions)
+    conditions = [each for each in conditions if each is not Condition.UNKNOWN]
     overcast = len(SKIES) - 1
     return fmean(SKIES.index(each) if each in SKIES else overcast for each in conditions) if conditions else None
 
@@ -102,7 +103,7 @@ def is_dark(period: Period) -> bool:
 def is_wet(step: Step) -> bool:
     if step.precip is None:
         return bool(step.condition and step.condition.is_wet)
-    return step.precip >= _TRACE_MM or (step.precip_chance or 0) >= _CERTAIN
+    return step.precip >= _TRACE_MM
 
 
 def is_dry(step: Step) -> bool:
@@ -115,6 +116,14 @@ def is_snowy(step: Step) -> bool:
 
 def is_stormy(step: Step) -> bool:
     return bool(step.condition and step.condition.is_storm)
+
+
+def may_hail(step: Step) -> bool:
+    return step.condition is Condition.SEVERE_THUNDERSTORM
+
+
+def is_glazing(step: Step) -> bool:
+    return step.condition in (Condition.FREEZING_RAIN, Condition.FREEZING_DRIZZLE)
 
 
 def is_foggy(step: Step) -> bool:

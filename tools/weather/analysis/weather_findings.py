@@ -1,12 +1,13 @@
 """The weather for a place and a period."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from tools.times.months import year_span
 from tools.times.period import Span, When, instant
 from tools.weather.analysis.climate_findings import ClimateFindings, Usual, find_climate, find_usual
-from tools.weather.analysis.fetching import extras_for, fetch
+from tools.weather.analysis.fetching import extras_for, fetch_each
 from tools.weather.analysis.findings import Findings
 from tools.weather.analysis.periods import Period
 from tools.weather.analysis.stretches import Stretch, present
@@ -75,7 +76,7 @@ def find_weather(city: str, date_words: str, count: int, asked: Asked) -> Weathe
         is_too_far = not when.is_usual and when.first > at.today
         return find_climate(at, beyond, asked, forecast_end(at) if is_too_far else None)
 
-    forecasts = [fetch(at, span, extras_for(asked.topics)) for span in known]
+    forecasts = fetch_each(at, known, extras_for(asked))
     found = (Stretch.of(span, at, forecast) for span, forecast in zip(known, forecasts, strict=True))
     stretches, source = list(filter(None, found)), forecasts[0].source
     if not stretches and source == met_norway.SOURCE:
@@ -83,9 +84,15 @@ def find_weather(city: str, date_words: str, count: int, asked: Asked) -> Weathe
     if not stretches:
         raise WeatherError("no_data", service=source.name, date=str(known[0].first))
 
-    for_the_normals = [stretches[0].span] if Angle.USUAL in asked.angles else beyond
-    usual = find_usual(at, for_the_normals, asked.topics) if for_the_normals else []
-    answered = {day for stretch in stretches for day in stretch.periods} | {day for span in beyond for day in span.days}
+    usual = []
+    if Angle.USUAL in asked.angles:
+        usual = find_usual(at, [stretches[0].span], asked.topics)
+    elif beyond:
+        with suppress(WeatherError):  # The forecast is still worth having, and a note names the days without.
+            usual = find_usual(at, beyond, asked.topics)
+    answered = {day for stretch in stretches for day in stretch.periods} | {
+        day for each in usual for day in each.span.days
+    }
     lacking = sorted({day for span in (*when.spans, *known) for day in span.days} - answered)
     return WeatherFindings(at, stretches[0].forecast.source, asked, stretches, when.is_now, usual, lacking=lacking)
 
@@ -108,7 +115,9 @@ def split_at_the_horizon(at: Located, when: When, asked: Asked) -> tuple[list[Sp
         if span.first <= end:
             known.append(span._replace(last=min(span.last, end)))
         rest = span._replace(first=max(span.first, end + timedelta(1)))
-        if rest.length * 2 > span.length:  # A few days over the edge are not worth thirty calls.
+        if (
+            rest.length * 2 > span.length or rest.length >= _DAYS_TO_CHOOSE_FROM
+        ):  # A few days over the edge are not worth thirty calls.
             beyond.append(rest)
     return known, beyond
 

@@ -28,6 +28,8 @@ _SPEAKS_FOR = {
     Topic.HEAT: (Topic.TEMPERATURE,),
     Topic.UMBRELLA: (Topic.RAIN,),
     Topic.DRY: (Topic.RAIN, Topic.OUTDOORS),
+    Topic.GUSTS: (Topic.WIND,),
+    Topic.SOIL: _HOW_WARM,
     Topic.SUNRISE: (Topic.SKY,),
     Topic.SUNSET: (Topic.SKY,),
     Topic.UV: (Topic.SKY,),

@@ -1,8 +1,9 @@
 """A figure that a question holds the weather against: "above 15", "below zero", 超过30度."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
+from tools.runtime.settings import WindUnit
 from tools.times import numerals
 
 type Side = Literal["above", "below", "at"]
@@ -39,6 +40,7 @@ LIMIT = re.compile(
     rf"(?:(?P<side>{_any(_SIDES)}) ?)?(?P<minus>-|minus |零下)?(?P<number>\d{{1,3}}(?:\.\d+)?|{numerals.NUMBER})"
     rf"(?: ?(?P<unit>{_any(_UNITS)}))?(?: ?(?P<side_after>{_any(_SIDES_AFTER)}))?(?![a-z\d下点号])"
 )
+_FREEZING = re.compile("above freezing|零上|冰点以上")
 
 
 class Limit(NamedTuple):
@@ -52,12 +54,18 @@ class Limit(NamedTuple):
         """Nowhere is it 70°C."""
         return self.unit in ("°F", "inch") or (self.unit in ("", "°") and _HOTTEST_CELSIUS < self.value < 130)
 
+    @property
+    def wind_unit(self) -> WindUnit | None:
+        return next((unit for unit in get_args(WindUnit) if unit == self.unit.lower()), None)
+
     def __str__(self) -> str:
         return f"{'reach' if self.side == 'at' else self.side} {self.value:g}{self.unit}"
 
 
 def limit_at(text: str, start: int) -> tuple[Limit, int] | None:
     """The limit that begins here, and its end. A number with neither a side nor a unit is none."""
+    if freezing := _FREEZING.match(text, start):
+        return Limit("above", 0, "°C"), freezing.end()
     found = LIMIT.match(text, start)
     if not found or not (found["side"] or found["unit"]):
         return None

@@ -11,6 +11,8 @@ class Topic(StrEnum):
     SNOW = "snow"
     SNOW_DEPTH = "snow depth"
     STORM = "storm"
+    HAIL = "hail"
+    FREEZING_RAIN = "freezing rain"
     FOG = "fog"
     SKY = "sky"
     TEMPERATURE = "temperature"
@@ -26,6 +28,7 @@ class Topic(StrEnum):
     PRESSURE = "pressure"
     VISIBILITY = "visibility"
     WIND = "wind"
+    GUSTS = "gusts"
     UV = "uv"
     SUNRISE = "sunrise"
     SUNSET = "sunset"
@@ -48,6 +51,8 @@ class Topic(StrEnum):
     # No service of ours has these. They are known so that nothing else is given in their place.
     AURORA = "aurora"
     MOON = "moon"
+    SOIL = "soil"
+    UPPER_AIR = "freezing level"
     RECORDS = "records"
     # get_air_quality has these.
     AIR = "air"
@@ -71,6 +76,7 @@ class Angle(StrEnum):
     LEAST = "reversed"  # With the last or the next: the least windy.
     CHANGE = "change"
     USUAL = "than usual"
+    THROUGHOUT = "throughout"
     AMOUNT = "amount"
     SO_FAR = "so far"
     HOURLY = "hourly"

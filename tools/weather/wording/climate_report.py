@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tools.runtime.language import Language
 from tools.runtime.settings import Units
 from tools.weather.analysis.climate_findings import ClimateFindings, Usual
+from tools.weather.wording import sizing
 from tools.weather.wording.display import Display, Json
 from tools.weather.wording.report import Report
 from tools.weather.wording.summary import usual
@@ -33,6 +34,19 @@ class ClimateReport(Report[ClimateFindings]):
             "units": {name: display.unit(name).symbol for name in ("temperature", "precip")},
             "normals": [normals(each, display) for each in self.findings.months or self.findings.usual],
         }
+
+    def details_for_model(self, language: Language) -> Json:
+        """The months go as rows, which costs a third as much."""
+        display = self._voice(language).display
+        result = self.details() | {"normals": [normals(each, display) for each in self.findings.usual]}
+        if months := [normals(each, display) for each in self.findings.months]:
+            result["month,low,high,precip"] = [
+                [int(each["first"][:2]), each["low"], each["high"], round(each["precip"])] for each in months
+            ]
+        return result
+
+    def fitted(self, result: Json, sentences: list[str]) -> Json:
+        return sizing.shortened(result, sentences, sizing.budget(0, 0, len(self.findings.usual)))
 
     def _voice(self, language: Language) -> Voice:
         at = self.findings.at

@@ -14,6 +14,13 @@ def budget(days: int, days_with_hours: int, topics: int) -> int:
     return (_ONE_DAY if days else _TOTALS) + _EACH_FURTHER_PART * further_parts + _A_DAY_OF_HOURS * days_with_hours
 
 
+def shortened(result: Json, sentences: list[str], most: int) -> Json:
+    while len(sentences) > 1 and len(compact(result)) > most:
+        sentences = sentences[:-1]
+        result["summary"] = summary_of(sentences)
+    return result
+
+
 def fitted(result: Json, sentences: list[str], most: int, *, ends_with_the_present: bool) -> Json:
     """Gives things up in this order, until the result is short enough. The first sentence always stays."""
 
@@ -27,9 +34,7 @@ def fitted(result: Json, sentences: list[str], most: int, *, ends_with_the_prese
         if not is_too_long():
             break
         result["days"] = [{name: each for name, each in day.items() if name not in names} for day in result["days"]]
-    while len(sentences) > 1 and is_too_long():
-        sentences = sentences[:-1]
-        result["summary"] = summary_of(sentences)
+    shortened(result, sentences, most)
     for name in _OF_THE_PRESENT:
         if not is_too_long():
             break

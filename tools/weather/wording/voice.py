@@ -75,7 +75,7 @@ class Voice(Phrasing):
     def stretch(self, stretch: Stretch) -> str:
         span, whole = stretch.span, stretch.whole
         if stretch.is_one_day and span.hours:
-            return self.with_hours(self.on(span.first), whole.start, whole.end, span.first)
+            return self.with_hours(self.on(stretch.day), whole.start, whole.end, stretch.day)
         if stretch.is_one_day and stretch.part:
             today = self.day(span.first)
             if stretch.part == "so far":
@@ -85,12 +85,12 @@ class Voice(Phrasing):
 
     def at_time(self, instant: datetime, stretch: Stretch) -> str:
         """With its date if the stretch has several days."""
-        clock = self.clock(instant, stretch.span.first if stretch.is_one_day else None)
+        clock = self.clock(instant, stretch.day if stretch.is_one_day else None)
         return self.say(f"at {clock}", clock)
 
     def spell(self, spell: Spell, stretch: Stretch | None) -> str:
         if stretch and stretch.is_one_day:
-            return self.hours(*spell, stretch.span.first)
+            return self.hours(*spell, stretch.day)
         day = self.day_of(spell.start)
         return self.on(day) + self.say(" ", "") + self.hours(*spell, day)
 

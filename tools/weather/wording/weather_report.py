@@ -105,7 +105,11 @@ class WeatherReport(Report[WeatherFindings]):
 
     def fitted(self, result: Json, sentences: list[str]) -> Json:
         found, days = self.findings, len(result["days"])
-        most = sizing.budget(days, min(days, DAYS_WITH_HOURS) if self.hourly else 0, len(found.asked.topics))
+        most = sizing.budget(
+            days,
+            min(days, DAYS_WITH_HOURS) if self.hourly else 0,
+            len(found.asked.topics) + (0 if days else len(found.stretches) - 1),
+        )
         return sizing.fitted(result, sentences, most, ends_with_the_present=compose.ends_with_the_present(found))
 
     @property
@@ -152,7 +156,10 @@ def weather_report(
     """What the call asks for wins over the settings."""
     if isinstance(found, ClimateFindings):
         return ClimateReport(found, units or settings.units)
-    return WeatherReport(found, units or settings.units, found.asked.wind_unit or settings.wind_unit, hourly)
+    limit = found.asked.limit
+    units = units or ("imperial" if limit and limit.is_imperial else settings.units)
+    wind_unit = found.asked.wind_unit or (limit.wind_unit if limit else None) or settings.wind_unit
+    return WeatherReport(found, units, wind_unit, hourly)
 
 
 def _means(period: Period, fields: Iterable[str], display: Display) -> Json:

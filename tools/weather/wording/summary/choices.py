@@ -26,6 +26,8 @@ SUPERLATIVES = {
     Topic.COLD: Text("coldest", "最冷"),
     Topic.RAIN: Text("wettest", "雨最多"),
     Topic.DRY: Text("driest", "雨最少"),
+    Topic.SWING: Text("most changeable", "温差最大"),
+    Topic.GUSTS: Text("gustiest", "阵风最大"),
     Topic.SNOW: Text("snowiest", "雪最多"),
     Topic.WIND: Text("windiest", "风最大"),
     Topic.SKY: Text("clearest", "最晴"),
@@ -39,6 +41,8 @@ SUPERLATIVES = {
 OPPOSITES = {Topic.HEAT: Topic.COLD, Topic.COLD: Topic.HEAT, Topic.RAIN: Topic.DRY, Topic.DRY: Topic.RAIN}
 _LEAST = {
     **{topic: SUPERLATIVES[opposite] for topic, opposite in OPPOSITES.items()},
+    Topic.SWING: Text("steadiest", "温差最小"),
+    Topic.GUSTS: Text("least gusty", "阵风最小"),
     Topic.SNOW: Text("least snowy", "雪最少"),
     Topic.WIND: Text("calmest", "风最小"),
     Topic.SKY: Text("cloudiest", "云最多"),
@@ -64,6 +68,7 @@ _DRAWBACKS = {
     Drawback.ICE: Text("below freezing", "可能结冰"),
     Drawback.FOG: Text("fog", "有雾"),
     Drawback.CLOUD: Text("cloud", "云多"),
+    Drawback.DAYLIGHT: Text("the sun does not set", "极昼"),
     Drawback.DAMP: Text("damp air", "空气潮湿"),
     Drawback.LITTLE_SNOW: Text("little natural snow", "自然积雪少"),
     Drawback.THAW: Text("a thaw", "气温偏高，雪会融化"),
@@ -97,7 +102,9 @@ def pick(topic: Topic, voice: Voice, stretches: Sequence[Stretch], *, least: boo
     word, evidence = superlative(topic, least=least).say(voice.language), measured(topic, voice, winners[0])
     if len(winners) == len(candidates) > 1:
         return Statement(
-            voice.say("it is much the same each time", "各时段都差不多"), evidence, None if stretches[1:] else first
+            voice.say("there is little to choose between them", "各时段都差不多"),
+            evidence,
+            None if stretches[1:] else first,
         )
     if len(stretches) > 1:
         others = (each for each in candidates if each not in winners)
@@ -107,7 +114,7 @@ def pick(topic: Topic, voice: Voice, stretches: Sequence[Stretch], *, least: boo
     else:
         days, start = len(candidates), voice.day_of_year(candidates[0].span.first)
         evidence.append(voice.say(f"out of the {days} days from {start}", f"比较的是{start}起的 {days} 天"))
-    times = voice.some([voice.span(each.span) for each in winners])
+    times = voice.some([voice.stretch(each) for each in winners])
     return Statement(
         voice.say(f"it {'was' if winners[0].is_past else 'is'} {word} {times}", f"{word}的是{times}"),
         evidence,
@@ -119,11 +126,18 @@ def measured(topic: Topic, voice: Voice, stretch: Stretch) -> list[str]:
     figures = stretch.whole.figures
     if topic in ACTIVITIES:
         return _reasons(topic, voice, activities.hours_for(topic, stretch))
-    if topic in (Topic.HEAT, Topic.COLD):
+    if topic in (Topic.HEAT, Topic.COLD, Topic.SWING):
         return [voice.temperatures(stretch.whole)]
     if topic is Topic.SKY:
         return [voice.condition(figures.condition)]
-    fields = {Topic.RAIN: "precip", Topic.DRY: "precip", Topic.SNOW: "snowfall", Topic.WIND: "wind", Topic.UV: "uv"}
+    fields = {
+        Topic.RAIN: "precip",
+        Topic.DRY: "precip",
+        Topic.SNOW: "snowfall",
+        Topic.WIND: "wind",
+        Topic.GUSTS: "gust",
+        Topic.UV: "uv",
+    }
     value = figures.precip if topic is Topic.DRY else rankings.MEASURES[topic](stretch)
     return [voice.labelled("{}", "{}", fields.get(topic) or QUANTITIES[topic][0], value)]
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from tools.runtime.language import Text
-from tools.weather.analysis.rankings import ranked_by
+from tools.weather.analysis.gaps import known_part
 from tools.weather.analysis.stretches import Stretch
-from tools.weather.analysis.weather_findings import WeatherFindings
+from tools.weather.analysis.weather_findings import WeatherFindings, forecast_end
 from tools.weather.asking.asked import Asked
 from tools.weather.asking.topics import ACTIVITIES, OF_THE_AIR, OF_WARNINGS, Angle, Topic
 from tools.weather.wording.summary import choices, overview, quantities, rain, timing, usual, warmth
+from tools.weather.wording.summary.comparisons import OF_WARMTH, comparison_of
 from tools.weather.wording.summary.statement import Statement, no_figure
 from tools.weather.wording.summary.thresholds import limited_topic, threshold
 from tools.weather.wording.voice import Voice
@@ -31,10 +32,14 @@ _PLAINLY: dict[Topic, Answerer] = {
     Topic.SWING: warmth.swing,
     Topic.FROST: warmth.frost,
     Topic.WIND: quantities.wind,
+    Topic.GUSTS: quantities.wind,
     Topic.SKY: quantities.sky,
     Topic.UV: quantities.uv,
     Topic.TIDE: quantities.tide,
-    **{topic: partial(timing.whether, timing.EVENTS[topic]) for topic in (Topic.STORM, Topic.FOG)},
+    **{
+        topic: partial(timing.whether, timing.EVENTS[topic])
+        for topic in (Topic.STORM, Topic.HAIL, Topic.FREEZING_RAIN, Topic.FOG)
+    },
     **{topic: partial(warmth.extreme, topic) for topic in (Topic.HIGH, Topic.LOW)},
     **{topic: partial(warmth.feel, topic) for topic in (Topic.COLD, Topic.HEAT)},
     **{
@@ -47,11 +52,9 @@ _PLAINLY: dict[Topic, Answerer] = {
     **{topic: partial(choices.suitability, topic) for topic in ACTIVITIES},
 }
 _AMOUNTS: dict[Topic, Answerer] = {Topic.RAIN: rain.rain_amount, Topic.SNOW: rain.snow_amount}
-_OF_WARMTH = (Topic.TEMPERATURE, Topic.COLD, Topic.HEAT, Topic.HIGH, Topic.LOW, Topic.WEATHER)
-_EXTREMES = {Topic.HEAT: Topic.HIGH, Topic.COLD: Topic.LOW}
 _OF_THE_MOMENT = (Topic.COLD, Topic.HEAT, Topic.FROST, Topic.WIND, Topic.SKY, Topic.UV, Topic.OUTDOORS)
 _GIVE_THE_TEMPERATURE = {
-    *_OF_WARMTH,
+    *OF_WARMTH,
     *ACTIVITIES,
     Topic.SWING,
     Topic.SNOW,
@@ -79,6 +82,8 @@ def sentences(found: WeatherFindings, voice: Voice) -> Iterator[str]:
     if Angle.USUAL not in found.asked.angles:
         yield from (usual.past_the_forecast(voice, each) for each in found.usual)
     yield from map(voice.sentence, filter(None, _further(topics, found, stretches[0], voice)))
+    if found.lacking and found.lacking[-1] > (end := forecast_end(found.at)):
+        yield voice.say(f"The forecast reaches only to {voice.dated(end)}.", f"预报只到{voice.dated(end)}。")
     if ends_with_the_present(found) and (now := found.now):
         verdict, evidence, _ = overview.present(voice, now)
         yield voice.sentence(voice.joined([verdict, *evidence]))
@@ -110,30 +115,39 @@ def worded(statements: Sequence[Statement], voice: Voice) -> Iterator[str]:
 def _topics(asked: Asked) -> list[Topic]:
     """The weather in general comes after any other topic, if that does not give it anyway."""
     topics: list[Topic] = [topic for topic in asked.topics if topic not in (*OF_THE_AIR, *OF_WARNINGS, Topic.WEATHER)]
+    if Topic.SUNRISE in topics and Topic.SUNSET in topics:
+        topics.remove(Topic.SUNSET)  # Each gives the other.
     if asked.limit:
         limited = limited_topic(asked.limit, topics)
-        topics = [limited, *(each for each in topics if each is not limited and each not in _OF_WARMTH)]
+        topics = [limited, *(each for each in topics if each is not limited and each not in OF_WARMTH)]
     adds_to_them = Topic.WEATHER in asked.topics and not asked.angles and set(ACTIVITIES).isdisjoint(topics)
     return [*topics, Topic.WEATHER] if adds_to_them or not topics else topics
 
 
 def _statements(topic: Topic, found: WeatherFindings, stretches: list[Stretch], voice: Voice) -> list[Statement]:
-    """First the questions that take all the spans together."""
+    """Only of the days that have a figure for the topic, and with a word on those that have none."""
+    angles, first = found.asked.angles, stretches[0]
+    if Angle.SO_FAR in angles and first.part and first.forecast.lacks_the_past:
+        return [no_figure(voice, Text("the hours that have passed", "已过时段"), found.stretches[0])]
+    parts = [known_part(topic, each, for_a_total=Angle.AMOUNT in angles) for each in stretches]
+    if not (known := list(filter(None, parts))):
+        name = quantities.QUANTITIES[topic][1] if topic in quantities.QUANTITIES else Text("that", "所问")
+        return [no_figure(voice, name, first)]
+    *others, last = _answers(topic, found, known, voice)
+    missing = sum(len(each.periods) for each in stretches) - sum(len(each.periods) for each in known)
+    gap = voice.say(f"with no figure for the other {missing} days", f"其余 {missing} 天没有数据") if missing else ""
+    return [*others, last._replace(evidence=[*last.evidence, gap])]
+
+
+def _answers(topic: Topic, found: WeatherFindings, stretches: list[Stretch], voice: Voice) -> list[Statement]:
     asked, first = found.asked, stretches[0]
     if Angle.USUAL in asked.angles:
         return [usual.against(topic, voice, first, found.usual[0])]
     if asked.limit and topic is limited_topic(asked.limit, asked.topics):
-        return [threshold(asked.limit, topic, voice, each) for each in stretches]
-    if Angle.CHANGE in asked.angles and topic in _OF_WARMTH and Angle.MOST not in asked.angles:
-        return [_change(topic, asked, stretches, voice)]
-    if Angle.END in asked.angles and topic in (Topic.COLD, Topic.HEAT):
-        relief = Topic.HEAT if topic is Topic.COLD else Topic.COLD
-        return [warmth.next_change(relief, voice, first.onwards() or first)]
-    is_of_one_day = len(stretches) == 1 and first.is_one_day
-    if asked.angles - {Angle.SO_FAR, Angle.AMOUNT} == {Angle.MOST} and is_of_one_day and topic in _EXTREMES:
-        return [warmth.extreme(_EXTREMES[topic], voice, first)]
-    if (measure := ranked_by(topic)) and _is_a_choice(topic, asked, stretches):
-        return [choices.pick(measure, voice, stretches, least=Angle.LEAST in asked.angles)]
+        throughout = Angle.THROUGHOUT in asked.angles
+        return [threshold(asked.limit, topic, voice, each, throughout=throughout) for each in stretches]
+    if comparison := comparison_of(topic, asked, stretches, voice):
+        return [comparison]
     if found.is_about_now and first.present and not asked.angles - {Angle.AMOUNT}:
         if topic in (Topic.WEATHER, Topic.TEMPERATURE):
             return [overview.present(voice, first.present), overview.overview(voice, first)]
@@ -152,33 +166,6 @@ def _answerer(topic: Topic, angles: frozenset[Angle]) -> Answerer:
     if topic in timing.EVENTS and Angle.START in angles:
         return partial(timing.starts, timing.EVENTS[topic])
     return _AMOUNTS[topic] if Angle.AMOUNT in angles and topic in _AMOUNTS else _PLAINLY[topic]
-
-
-def _is_a_choice(topic: Topic, asked: Asked, stretches: Sequence[Stretch]) -> bool:
-    if Angle.MOST in asked.angles or (Angle.CHANGE in asked.angles and len(stretches) > 1):
-        return True
-    # "Which day does it rain" asks for the days on which it does, and "which day is hot" for the hottest.
-    return topic in (*_OF_WARMTH, *ACTIVITIES) and not asked.angles.isdisjoint({Angle.WHICH_DAY, Angle.START})
-
-
-def _change(topic: Topic, asked: Asked, stretches: Sequence[Stretch], voice: Voice) -> Statement:
-    first = stretches[0]
-    if len(stretches) > 2:
-        return choices.pick(
-            Topic.COLD if topic in (Topic.COLD, Topic.LOW) else Topic.HEAT,
-            voice,
-            stretches,
-            least=Angle.LEAST in asked.angles,
-        )
-    if len(stretches) == 2:
-        return warmth.difference(voice, *stretches)
-    if Angle.START in asked.angles and first.is_one_day and first.is_under_way:
-        return warmth.next_change(topic, voice, first.onwards() or first)
-    if not first.is_one_day:
-        return warmth.next_change(topic, voice, first)
-    if before := first.shifted(-1):
-        return warmth.difference(voice, first, before)
-    return no_figure(voice, Text("the day before", "前一天"), first)
 
 
 def _is_pointed(found: WeatherFindings) -> bool:

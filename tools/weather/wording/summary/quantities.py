@@ -7,6 +7,7 @@ from tools.runtime.language import Text
 from tools.weather.analysis import verdicts
 from tools.weather.analysis.spells import spells
 from tools.weather.analysis.stretches import Stretch
+from tools.weather.analysis.verdicts import Wetness
 from tools.weather.asking.topics import Topic
 from tools.weather.forecast import HOUR
 from tools.weather.wording.summary.statement import Statement, no_figure, tensed
@@ -26,6 +27,8 @@ QUANTITIES = {
 NOT_SERVED = {
     Topic.AURORA: Text("the aurora", "极光"),
     Topic.MOON: Text("the moon", "月相和月出"),
+    Topic.SOIL: Text("the soil", "土壤"),
+    Topic.UPPER_AIR: Text("cloud or freezing levels", "云层高度和雪线"),
     Topic.RECORDS: Text("all-time records", "历史纪录"),
 }
 _WINDY = {True: Text("windy", "风比较大"), False: Text("not windy", "风不大")}
@@ -98,7 +101,10 @@ def sky(voice: Voice, stretch: Stretch) -> Statement:
             [day for day in stretch.each_day() if (verdicts.cloudiness(day.whole) or 0) < verdicts.SUNNY]
         )
     condition = voice.condition(stretch.whole.figures.condition)
-    evidence = ["" if condition in words else condition, clear and voice.say(f"clear {clear}", f"{clear} 晴")]
+    evidence = [
+        condition if verdicts.wetness(stretch) is Wetness.WET else "",
+        clear and voice.say(f"clear {clear}", f"{clear} 晴"),
+    ]
     return Statement(tensed(voice, stretch, *_IS, it=words), evidence, stretch)
 
 
@@ -109,7 +115,12 @@ def uv(voice: Voice, stretch: Stretch) -> Statement:
         return Statement(not_needed, [voice.say("the sun is down", "这时没有太阳")], stretch)
     if (highest := stretch.whole.figures.uv) is None:
         return no_figure(voice, Text("the UV index", "紫外线"), stretch)
-    verdict = voice.say("use sun protection", "需要防晒") if verdicts.needs_sunscreen(highest) else not_needed
+    is_strong = verdicts.needs_sunscreen(highest)
+    verdict = voice.say("use sun protection", "需要防晒") if is_strong else not_needed
+    if stretch.is_past:
+        verdict = (
+            voice.say("the sun was strong", "紫外线较强") if is_strong else voice.say("the sun was weak", "紫外线不强")
+        )
     return Statement(verdict, [voice.labelled("UV index up to {}", "紫外线指数最高 {}", "uv", highest)], stretch)
 
 

@@ -37,7 +37,9 @@ def rain(voice: Voice, stretch: Stretch) -> Statement:
         verdict = (_PAST_RAIN if stretch.is_past else _RAIN)[wetness].say(voice.language)
     evidence = account(voice, stretch)
     if stretch.is_one_day:  # The verdict has said that it is rain.
-        evidence[0] = voice.spells(spells(stretch, verdicts.is_wet), stretch)
+        wet = spells(stretch, verdicts.is_wet)
+        is_throughout = wet == [(stretch.whole.start, stretch.whole.end)] and bool(stretch.span.hours)
+        evidence[0] = "" if is_throughout else voice.spells(wet, stretch)
     return Statement(verdict, evidence, stretch)
 
 
@@ -51,22 +53,20 @@ def umbrella(voice: Voice, stretch: Stretch) -> Statement:
 def rain_amount(voice: Voice, stretch: Stretch) -> Statement:
     if (total := stretch.whole.figures.precip) is None:
         return no_figure(voice, _PRECIPITATION, stretch)
-    if not total:
-        return rain(voice, stretch)._replace(evidence=[voice.figure("precip", 0), _likelihood(voice, stretch)])
+    if not total and verdicts.wetness(stretch) is Wetness.DRY:
+        verdict = tensed(voice, stretch, _RAIN[Wetness.DRY], _PAST_RAIN[Wetness.DRY])
+        return Statement(verdict, [voice.figure("precip", 0), _likelihood(voice, stretch)], stretch)
     is_rain = not any(each.is_snow for each in stretch.whole.conditions)
     kind = voice.say("rain", "降雨量") if is_rain else voice.say("precipitation, snow included,", "降水量（含雪）")
-    coming, past = (
-        Text("{total} of {kind} is expected", "预计{kind} {total}"),
-        Text("{total} of {kind} fell", "{kind}共 {total}"),
+    amount, times = voice.figure("precip", total), when_it_falls(voice, stretch)
+    to_come = 0 if stretch.is_past else stretch.to_come().whole.figures.precip or 0
+    if total and not to_come:
+        return Statement(voice.say(f"{amount} of {kind} fell", f"{kind}共 {amount}"), [times], stretch)
+    fallen = (
+        voice.labelled("{} of it so far", "其中已下 {}", "precip", total - to_come) if total - to_come >= 0.1 else ""
     )
-    verdict = tensed(voice, stretch, coming, past, total=voice.figure("precip", total), kind=kind)
-    so_far = stretch.so_far().whole.figures.precip if stretch.is_under_way and not stretch.is_past else None
-    fallen = voice.labelled("{} of it so far", "其中已下 {}", "precip", so_far)
-    return Statement(
-        verdict,
-        [when_it_falls(voice, stretch), fallen, _likelihood(voice, stretch) if stretch.is_one_day else ""],
-        stretch,
-    )
+    evidence = [times, fallen, _likelihood(voice, stretch) if stretch.is_one_day else ""]
+    return Statement(voice.say(f"{amount} of {kind} is expected", f"预计{kind} {amount}"), evidence, stretch)
 
 
 def dry_windows(voice: Voice, stretch: Stretch) -> Statement:
@@ -80,8 +80,8 @@ def dry_windows(voice: Voice, stretch: Stretch) -> Statement:
     if stretch.is_one_day:
         dry = voice.spells(spells(stretch, verdicts.is_dry), stretch)
     else:
-        dry = voice.days([day for day in stretch.each_day() if verdicts.wetness(day) is Wetness.DRY])
-        dry = dry and voice.say(f"on {dry}", dry)
+        dry = voice.days([day for day in stretch.each_day() if verdicts.wetness(day) is Wetness.DRY and not day.part])
+        dry = dry and voice.say(f"on {dry}", f"，其中{dry}")
     if not dry:
         return rain(voice, stretch)
     verdict = tensed(
@@ -151,5 +151,9 @@ def when_it_falls(voice: Voice, stretch: Stretch) -> str:
     )
     if len(stretch.periods) > _MOST_DAYS_WITH_THEIR_HOURS:
         return count
-    which = voice.spells(wet, stretch) if len(wet) == len(days) <= 2 else voice.days(days)
+    which = (
+        voice.spells(wet, stretch)
+        if [voice.day_of(each.start) for each in wet] == [day.day for day in days[:2]] and len(days) <= 2
+        else voice.days(days)
+    )
     return voice.say(f"{count} ({which})", f"{count}，在{which}")

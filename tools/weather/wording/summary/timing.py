@@ -22,6 +22,8 @@ EVENTS = {
     Topic.UMBRELLA: RAIN,
     Topic.SNOW: Event(Text("snow", "雪"), verdicts.is_snowy),
     Topic.STORM: Event(Text("stormy weather", "雷雨或暴雨"), verdicts.is_stormy),
+    Topic.HAIL: Event(Text("risk of hail", "冰雹风险"), verdicts.may_hail),
+    Topic.FREEZING_RAIN: Event(Text("freezing rain", "冻雨"), verdicts.is_glazing),
     Topic.FOG: Event(Text("fog", "雾"), verdicts.is_foggy),
     Topic.FROST: Event(Text("frost", "零下低温"), verdicts.is_freezing),
     Topic.WIND: Event(Text("strong wind", "大风"), verdicts.is_blowing),

@@ -74,7 +74,8 @@ def when_it_is(voice: Voice, stretch: Stretch, celsius: float) -> str:
         return voice.on(next(days))
     readings = stretch.whole.readings("temperature")
     nearest = min(readings, key=lambda reading: abs(reading[0] - celsius), default=None)
-    return voice.at_time(nearest[1], stretch) if nearest and len(readings) > 1 else ""
+    is_by_the_hour = len(readings) > 1 and all(step.hours == 1 for step in stretch.whole.steps)
+    return voice.at_time(nearest[1], stretch) if nearest and is_by_the_hour else ""
 
 
 def swing(voice: Voice, stretch: Stretch) -> Statement:
@@ -165,18 +166,21 @@ def compared(voice: Voice, change: float) -> str:
     )
 
 
-def next_change(topic: Topic, voice: Voice, stretch: Stretch) -> Statement:
-    """The first day that is notably colder, or warmer, than the one before."""
+def next_change(topic: Topic, voice: Voice, stretch: Stretch, *, greatest: bool = False) -> Statement:
+    """The first day that is notably colder, or warmer, than the one before. Today's change is no news."""
     sign, word = (1, voice.say("warmer", "升温")) if topic is Topic.HEAT else (-1, voice.say("colder", "降温"))
-    days = stretch.each_day()
-    for before, day in pairwise(filter(None, [days[0].shifted(-1), *days])):
+    days, changes = stretch.each_day(), []
+    for before, day in pairwise(filter(None, [None if stretch.is_under_way else days[0].shifted(-1), *days])):
         mean, mean_before = day.mean_temperature, before.mean_temperature
         if mean is not None and mean_before is not None and sign * (mean - mean_before) >= verdicts.NOTABLE_CHANGE:
-            when, degrees = voice.stretch(day), voice.degrees(mean - mean_before)
-            verdict = voice.say(f"it turns {degrees} {word} {when}", f"{when}{word} {degrees}")
-            return Statement(verdict, difference(voice, day, before).evidence)
-    verdict = voice.say(f"no day is much {word} than the one before", f"没有明显{word}")
-    return Statement(verdict, [voice.temperatures(stretch.whole)], stretch)
+            changes.append((abs(mean - mean_before), day, before))
+    if not changes:
+        verdict = voice.say(f"no day is much {word} than the one before", f"没有明显{word}")
+        return Statement(verdict, [voice.temperatures(stretch.whole)], stretch)
+    change, day, before = max(changes, key=lambda each: each[0]) if greatest else changes[0]
+    when, degrees = voice.stretch(day), voice.degrees(change)
+    verdict = voice.say(f"it turns {degrees} {word} {when}", f"{when}{word} {degrees}")
+    return Statement(verdict, difference(voice, day, before).evidence)
 
 
 def _mean(voice: Voice, stretch: Stretch) -> str:

@@ -1,0 +1,40 @@
+"""Of the places that a question names, where the user lives and which are asked about."""
+
+from collections.abc import Sequence
+
+from agent.planner.sentence import Run, Sentence
+from agent.planner.vocabulary import Role
+
+_ASKING = (Role.TOPIC, Role.HINT)
+
+
+def home_among(sentence: Sentence, places: Sequence[Run]) -> Run | None:
+    """ "I live in Leeds" has a word between the two, and 我住在杭州 none."""
+    homes = (run for run in reversed(places) if Role.LIVES in (sentence.before(run).role, sentence[run.first - 2].role))
+    return next(homes, None)
+
+
+def asked_about(sentence: Sentence, places: Sequence[Run], home: Run | None) -> list[Run]:
+    roles = {piece.role for piece in sentence.pieces}
+    others = [run for run in places if run != home and sentence.before(run).role is not Role.BACK_FROM]
+    if Role.THERE in roles or home:  # 从北京飞三亚，那边热吗
+        others = [run for run in others if sentence.before(run).role is not Role.FROM]
+    if Role.THERE in roles:
+        return others or list(places)
+    if not roles.isdisjoint({Role.THAN, Role.WHICH}):
+        return list(places)
+    # In "my son is in Paris but I'm in London, do I need a coat", only the clause that asks decides.
+    clause = _asking_clause(sentence)
+    means_here = any(sentence[index].role is Role.HERE for index in clause)
+    if (home or means_here) and not any(run.first in clause for run in others):
+        return [home] if home else []
+    return others
+
+
+def _asking_clause(sentence: Sentence) -> range:
+    """The last that has a word for the weather."""
+    pieces = sentence.pieces
+    asking = max((index for index, piece in enumerate(pieces) if piece.role in _ASKING), default=len(pieces))
+    edges = [index for index, piece in enumerate(pieces) if piece.role is Role.BREAK or piece.plain == "but"]
+    start = max((edge for edge in edges if edge < asking), default=-1) + 1
+    return range(start, min((edge for edge in edges if edge > asking), default=len(pieces)))
