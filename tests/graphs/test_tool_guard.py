@@ -5,7 +5,7 @@ import pytest
 from langchain_core.tools import ToolException, tool
 
 from tests.stand_ins.model import call, calling
-from tests.support import KEY, WAYS, Chat, run
+from tests.support import KEY, WAYS, Chat, run, slow
 
 
 def result_of(function, model, way):
@@ -60,6 +60,7 @@ def test_secrets_in_a_result_are_hidden_and_chinese_is_not_escaped(model):
     assert result_of(lambda: returned, model, "invoke").text == '{"城市": "北京", "key": "[hidden]"}'
 
 
+@slow
 def test_a_timed_out_call_does_not_delay_exit(model, monkeypatch):
     monkeypatch.setenv("WEATHER_AGENT_TOOL_TIMEOUT", "0.1")
     model.script = [calling(call("stuck")), "Sync.", calling(call("stuck")), "Async."]

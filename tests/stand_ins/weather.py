@@ -12,7 +12,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from tests.stand_ins.server import Request, Response, StandIn
-from tests.stand_ins.warnings import WARNING_SERVICES, no_warnings
+from tests.stand_ins.warning_services import WARNING_SERVICES, no_warnings
 from tools.weather.air import GASES, POLLENS
 
 Json = dict[str, Any]

@@ -74,7 +74,10 @@ def test_it_calls_the_tool_and_says_once_what_it_is(way):
             ["Oslo weather", "and friday", "which is colder"],
             [{"city": "Oslo", "date": "today and friday", "about": "cold, change, most"}],
         ),
-        (["the average rainfall in Oslo"], [{"city": "Oslo", "date": "climate", "about": "rain, amount"}]),
+        (
+            ["the average rainfall in Oslo in May"],
+            [{"city": "Oslo", "date": "usually in may", "about": "rain, amount"}],
+        ),
         (["南京13月5号天气"], []),
         (["storm warnings in Miami"], [{"city": "Miami"}]),
         (["下周三成都天气"], [{"city": "成都", "date": "2027-01-13"}]),

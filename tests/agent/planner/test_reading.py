@@ -95,7 +95,7 @@ def test_places_and_times(question, places, when):
         ("will it rain? not here", "unclear_place"),
         ("Denver weather, not today", "unreadable_time"),
         ("Denver weather next semester", "unreadable_time"),
-        ("Denver weather this arvo", "unreadable_time"),
+        ("Denver weather this sesh", "unreadable_time"),
         ("weather in Boston on my birthday", "unreadable_time"),
         ("weather in Boston on Founders Day", "unreadable_time"),
         ("北京高考天气", "unreadable_time"),

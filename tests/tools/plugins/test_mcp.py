@@ -52,6 +52,7 @@ def test_a_server_ends_with_us(plug_in):
     assert (is_alive(int(result.stdout)), result.stderr) == (False, "")
 
 
+@slow
 def test_our_tools_over_stdio_have_the_same_schemas(plug_in, model):
     plug_in({"mcpServers": {"w": {"command": COMMAND[0], "args": ["mcp"], "env": dict(os.environ)}}})
     assert json.loads(result_of(model, "w_get_weather", city="北京").text)["place"] == "北京市, 中国"

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from agent.settings import Settings
 from tests.stand_ins.server import Response
-from tests.stand_ins.warnings import BRIGHT_SKY_PATH, ECCC_PATH, HKO_PATH, NWS_PATH, QWEATHER_PATH, from_nws
+from tests.stand_ins.warning_services import BRIGHT_SKY_PATH, ECCC_PATH, HKO_PATH, NWS_PATH, QWEATHER_PATH, from_nws
 from tests.support import look_up
 from tools import get_weather_alerts
 from tools.weather.analysis.alert_findings import find_alerts

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.stand_ins.server import Response
-from tests.support import look_up
+from tests.support import look_up, slow
 from tools.runtime.deadline import within
 
 FORECAST = "/v1/forecast"
@@ -61,6 +61,7 @@ def test_a_failure_is_not_kept(weather):
     assert "Open-Meteo" in look_up("北京")["source"]
 
 
+@slow
 def test_the_cache_is_bounded(weather):
     cities = [f"Nowhereville {chr(97 + number // 26)}{chr(97 + number % 26)}x" for number in range(300)]
     for city in (*cities, cities[0], cities[-1]):

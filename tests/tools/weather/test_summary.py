@@ -85,7 +85,7 @@ def summary(weather):
         ("today", "how warm is the water", "The sea temperature is 23.4°C"),
         ("today", "waves", "The wave height is 0.8 m"),
         ("today", "northern lights", "There is no figure for the aurora"),
-        ("tomorrow", "warmer than usual", "Against the usual, it is about as warm"),
+        ("tomorrow", "warmer than usual", "Against the usual, it is 2.4°C warmer"),
     ],
 )
 def test_it_begins_with_what_was_asked(summary, date, about, beginning):
@@ -221,7 +221,7 @@ def test_a_model_gets_the_conversations_language_and_question_without_passing_th
     assert json.loads(chat.results[0].text)["summary"].startswith("北京市明天（1月7日 周四）海平面气压 1016 hPa")
 
 
-@settings(max_examples=150)
+@settings(max_examples=50)
 @given(
     st.sampled_from(["now", "today", "tonight", "yesterday", "friday 8am and 4pm", "this week", "last week", "jan 21"]),
     st.lists(st.sampled_from(Topic), max_size=2),

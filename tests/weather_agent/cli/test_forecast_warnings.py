@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.stand_ins.server import Response
-from tests.stand_ins.warnings import NWS_PATH, from_nws
+from tests.stand_ins.warning_services import NWS_PATH, from_nws
 from tests.support import COMMAND, run
 from tools.places import resolve
 from weather_agent.cli import show_warnings

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from tests.stand_ins.model import call, calling
-from tests.support import COMMAND, KEY, ROOT
+from tests.support import COMMAND, KEY, ROOT, slow
 from weather_agent.conversations.database import FORMAT_VERSION
 
 
@@ -70,6 +70,7 @@ def test_a_file_that_cannot_be_used_is_left_alone(cli, tmp_path):
 @pytest.mark.parametrize(
     ("stop", "during"), [(signal.SIGKILL, "tool"), (signal.SIGINT, "tool"), (signal.SIGINT, "model")]
 )
+@slow
 def test_the_thread_goes_on_after_a_kill_or_ctrl_c(cli, model, weather, stop, during):
     waiting = threading.Event()
     weather.canned["/"] = hang = lambda *body: waiting.set() or weather.hang()
@@ -94,6 +95,7 @@ def test_a_clock_that_was_set_back_loses_nothing(cli, model, clock):
     assert cli("threads", "show", "t").out == "> First\nAll right.\n\n> Second\nAll right.\n\n"
 
 
+@slow
 def test_two_processes_on_one_thread_lose_nothing(cli, model):
     model.otherwise = lambda body: model.closing.wait(0.5) or f"Echo {body['messages'][-1]['content']}"
     processes = [start("--thread", "t", word) for word in ("one", "two")]

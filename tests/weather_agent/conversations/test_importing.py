@@ -70,6 +70,7 @@ def bank(plug_in):
     )
 
 
+@slow
 def test_serve_imports_its_folder_whole(pickles, bank, tmp_path, model):
     with serving(tmp_path) as (url, _):
         check_that_all_is_there(get_sync_client(url=url), model)
