@@ -31,7 +31,7 @@ def asked_in(sentence: Sentence) -> Asked:
     for index, piece in enumerate(sentence.pieces):
         if (
             piece.role in (Role.TOPIC, Role.HINT, Role.ANGLE)
-            and not _only_names_a_warning(sentence, index)
+            and not _only_leads_to_the_next(sentence, index)
             and not _is_waved_off(sentence, index)
         ):
             meanings += SENSES[piece.meaning].meanings
@@ -76,9 +76,15 @@ def is_about_weather(sentence: Sentence, asked: Asked, spare_words: int, *, sett
             Angle.WHICH_DAY in asked.angles or {Role.WHICH, Role.TIME} <= roles
         )
         asks_which = asks_which or (Angle.WHICH_MONTH in asked.angles and Angle.MOST in asked.angles)
-        return bool(asks_a_figure or asks_which) and settings > 0 and not spare_words
+        has_a_unit = bool(asked.limit and asked.limit.unit.startswith("°"))
+        return bool(asks_a_figure or asks_which) and settings > 0 and (has_a_unit or not spare_words)
     if set(asked.topics) <= set(ACTIVITIES):
-        return _asks_if_it_suits(sentence, asked) and bool(settings or asked.angles or not spare_words)
+        is_about_the_sky = (
+            not {Topic.LAUNDRY, Topic.CAR_WASH, Topic.STARS}.isdisjoint(asked.topics) and Role.TIME in roles
+        )
+        return (is_about_the_sky or _asks_if_it_suits(sentence, asked)) and bool(
+            settings or asked.angles or not spare_words
+        )
     return True
 
 
@@ -109,7 +115,9 @@ def _is_waved_off(sentence: Sentence, index: int) -> bool:
     return word is not None and sentence[word].plain not in ("not", "不是", "不要", "不用", "no longer")
 
 
-def _only_names_a_warning(sentence: Sentence, index: int) -> bool:
-    """ "Storm warning" asks for no forecast."""
-    following = sentence[index + 1]
-    return following.role in (Role.TOPIC, Role.HINT) and Topic.WARNINGS in SENSES[following.meaning].meanings
+def _only_leads_to_the_next(sentence: Sentence, index: int) -> bool:
+    """ "Storm warning" asks for no forecast, and "pack a raincoat" for no advice on clothes."""
+    following = sentence[index + 2] if sentence[index + 1].plain in ("a", "an", "my") else sentence[index + 1]
+    if following.role not in (Role.TOPIC, Role.HINT):
+        return False
+    return Topic.WARNINGS in SENSES[following.meaning].meanings or sentence[index].plain in ("pack", "wear", "穿")

@@ -11,6 +11,9 @@ from tools.times.when import WEEKDAYS, phrase_ends
 
 _UNSEEN = re.compile('[\u200b-\u200f\ufeff"“”「」『』«»*`]')
 _LONG_WORD = re.compile(r"\b[A-Za-z]{5,12}\b", re.ASCII)
+_A_SHORT_DAY = re.compile(r"\b(?:mon|tues?|wed|thu|thurs|fri|sat)\b", re.IGNORECASE)
+_SUN = re.compile(r"(?<!the )(?<!any )\bsun\b(?! valley| city| cream| on\b)", re.IGNORECASE)
+"""Beside Fri or Sat, it is a day."""
 _OFTEN_MISSPELT = (
     *("today", "tonight", "tomorrow", "yesterday", "weekend", "morning", "afternoon", "evening", "january", "february"),
     *("weather", "forecast", "temperature", "umbrella", "humidity", "raining", "fahrenheit", "celsius"),
@@ -35,6 +38,8 @@ _A_SLIP = re.compile("|".join(rf"\b{slip}\b" if slip.isascii() else slip for sli
 
 def tidy(question: str) -> str:
     text = " ".join(_UNSEEN.sub("", unicodedata.normalize("NFKC", question)).replace("’", "'").split())
+    if _A_SHORT_DAY.search(text):
+        text = _SUN.sub("sunday", text)
     return _LONG_WORD.sub(lambda word: _respelt(word[0]), _A_SLIP.sub(lambda slip: _SLIPS[slip[0]], text))
 
 

@@ -69,7 +69,8 @@ _PLAIN = {
     Role.RELATION: "before after until till since next last during 之前 以前 之后 以后 期间",
     Role.PAST: "was were did fell fallen has_it have_we_had been 了吗 了没 了么 过吗 下了 下过 刮了 上次 上一次",
     Role.SUITS: """good ok okay fine safe suitable decent alright can_i can_we should_i should_we worth good_day_for
-        good_day_to good_time_to good_for 适合 合适 适宜 宜 能 能不能 可以 可不可以 好不好 行不行 行吗 可以吗""",
+        good_day_to good_time_to good_for 适合 合适 适宜 宜 能 能不能 可以 可不可以 好不好 行不行 行吗 可以吗 划算 值得
+        值不值""",
     Role.IN: "in at near around close_to close_by neighboring next_to outside_of 靠近 在 去 到 位于 飞 飞往 前往",
     Role.FOR: "for of to on over visiting visit about 的",
     Role.FROM: "from 从",
@@ -95,45 +96,45 @@ _PLAIN = {
     Role.WHERE: "where which_city which_cities 哪里 哪儿 哪些地方 哪个城市 什么地方",
     Role.FILLER: """a an the this that these those it its it's is isn't are aren't am be being will won't would should
         shall can could may might must do does don't doesn't have has had i i'm im i'll i'd i've me my we we're we'll
-        our us you your u what what's whats how how's hows whether if any some much many more very too so or_not no yes
+        our us you your u what what's whats how how's hows whether if any some much many very too so or_not no yes
         please pls plz thanks thank hi hello hey tell show give get gets getting got find check know let let's look
         looks looking see like want wanna need needs going gonna go goes expect expected expecting supposed suppose
         likely chance chances probability odds risk possibility possible bring take carry use using with without but as
         by up out off still again yet just really s day night's between ever report update details detail info
-        information outlook prediction predicted latest exact full complete general overall bad worse great heavy light
-        strong severe feel kind type sort level levels index count speed direction average both either provide time
-        daily work school one ones mean meant all thru sorry actually oops nope wait always on_the_way from_now_on
-        is_there are_there be_there there_be there_any there's when_i when_we when_i'm when_we're was_going
-        was_wondering was_thinking was_planning was_hoping were_going were_planning were_thinking wondering thinking
-        think planning plan plans hoping curious heading headed coming come travel traveling travelling trip flying fly
-        flight leave leaving back stay staying keep put grab hit reach fall turn become big deep enough quite pretty bit
-        lot lots at_all any_more anymore else something anything things situation status reading readings say says set
-        remember prefer switch units unit chance_of in_store ahead upcoming city area siri alexa google olly assistant
-        kindly help able make sure worry worried necessary required recommend advice idea well oh um anyway roughly
-        exactly approximately right early late official active issued effect in_effect in_force it'll that's there'll
-        dont doesnt didn't wont isnt shouldn't can't cant cannot we'd you'd they them their he she his her so_that
-        because cause_i since_i data condition including within app doing decide inform question seems estimated confirm
-        rundown experiencing such signs down away place maybe perhaps probably anyone somebody yo lol btw ugh hmm mate
-        dude bro guys okay_so gotta kinda super mostly mainly overall_is quick quickly what'll happen happening happens
-        come_down each other into onto out_there around_then remain continue due set_to son daughter child children baby
-        dog boss partner beginning far close wife husband mom mum dad kids family friend friends first once pick choose
-        road rest itself during_the_day_or looking_like shaping_up holding hold tho though else's real actual really_be
-        gon wanna_know lemme gimme thx ta cheers ya yeah yep nah so_what's you're they're he's she's hope land arrive
-        asking freaking windscreen fresh lawn care only every sister brother lives live job hey_there hi_there
-        hello_there will_there 待 呆 住 概率多少 概率是多少 几率多少 儿子 女儿 宝宝 搜索 查找 正在 更新 变 变得 打开 坐
-        乘 高铁 火车 飞机 航班 两边 两地 那会儿 那时 那时候 到时候 到时 里 上 中 一般般 而 但 但是 不过 所以 因为 如果
-        要是 的话 这样 那样 只 先 顺便 另外 不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙
-        麻烦 给 我 我们 咱们 你 您 他 她 你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝 点样 谢谢 大家 查 查查 查询 查看 看 看看
-        看到 一下 下 告诉 说 说说 想 想要 知道 了解 显示 怎么样 怎样 怎么 咋样 咋 如何 什么 啥 什么样 多大 多 几 哪 吗
-        嘛 么 吧 啊 呀 哈 哦 啦 呗 了 得 地 着 过 会 会不会 将 将会 要 要不要 需要 需不需要 用 用不用 该 应该 可能 是
-        是否 是不是 有 有没有 没有 没 不 唔 还 也 都 就 再 又 很 太 更 挺 比较 特别 大 小 大不大 高 低 强 厚 深 好 带 戴
-        拿 涂 个 些 点 一点 有点 这 件 一件 把 一把 条 一条 场 一场 出门 出去 回来 回家 出行 出差 旅游 旅行 玩 上学 逛街
-        情况 状况 指数 概率 几率 平均 具体 详细 大概 分别 一直 时候 等级 级 度 准备 打算 计划 严重 厉害 感觉 注意 建议
-        至 市区 城区 地区 那个 这个 一带 然后 最后 聊天 回 而是 我说的是 我问的是 天 来 才 为 对 请用 以后都 以后用 记住
-        单位 回答 预计 出现 发布 生效 必要 够 每天 爸 妈 爸妈 父母 孩子 小孩 老婆 老公 朋友 家人 同事 那阵儿 那阵子 那阵
-        一阵 挑 选 等 搞 飘 掉 地方 三个 两个 几个 城市 各 各自 咯 喔 噢 嘞 啰 咧 哇 哎 诶 唉 嗯 有冇 系 嘅 咩 係 俺 咱
-        晓得 啥样 大约 左右 到底 究竟 真的 可 得不 不会 没得 行 给我 帮我 跟我 讲 讲讲 报 报一下 落地 碰上 下水 娃 受
-        影响 路面 刚 回到 接 同期 高速 一个 剩下 喽 哈喽 救命 早晚 天天 想去""",
+        information prediction predicted latest exact full complete general overall bad worse great heavy light strong
+        severe feel kind type sort level levels index count speed direction average both either provide time daily work
+        school one ones mean meant all thru sorry actually oops nope wait always on_the_way from_now_on is_there
+        are_there be_there there_be there_any there's when_i when_we when_i'm when_we're was_going was_wondering
+        was_thinking was_planning was_hoping were_going were_planning were_thinking wondering thinking think planning
+        plan plans hoping curious heading headed coming come travel traveling travelling trip flying fly flight leave
+        leaving back stay staying keep put grab hit reach fall turn become big deep enough quite pretty bit lot lots
+        at_all any_more anymore else something anything things situation status reading readings say says set remember
+        prefer switch units unit chance_of in_store ahead upcoming city area siri alexa google olly assistant kindly
+        help able make sure worry worried necessary required recommend advice idea well oh um anyway roughly exactly
+        approximately right early late official active issued effect in_effect in_force it'll that's there'll dont
+        doesnt didn't wont isnt shouldn't can't cant cannot we'd you'd they them their he she his her so_that because
+        cause_i since_i data condition including within app doing decide inform question seems estimated confirm rundown
+        experiencing such signs down away place maybe perhaps probably anyone somebody yo lol btw ugh hmm mate dude bro
+        guys okay_so gotta kinda super mostly mainly overall_is quick quickly what'll happen happening happens come_down
+        each other into onto out_there around_then remain continue due set_to son daughter child children baby dog boss
+        partner beginning far close wife husband mom mum dad kids family friend friends first once pick choose road rest
+        itself during_the_day_or looking_like shaping_up holding hold tho though else's real actual really_be gon
+        wanna_know lemme gimme thx ta cheers ya yeah yep nah so_what's you're they're he's she's hope land arrive asking
+        freaking windscreen fresh lawn care only every sister brother lives live job hey_there hi_there hello_there
+        will_there dip climb rise stay_at go_to 待 呆 住 概率多少 概率是多少 几率多少 儿子 女儿 宝宝 搜索 查找 正在 更新
+        变 变得 打开 坐 乘 高铁 火车 飞机 航班 两边 两地 那会儿 那时 那时候 到时候 到时 里 上 中 一般般 而 但 但是 不过
+        所以 因为 如果 要是 的话 这样 那样 只 先 顺便 另外 不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问
+        问 问问 帮 帮忙 麻烦 给 我 我们 咱们 你 您 他 她 你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝 点样 谢谢 大家 查 查查
+        查询 查看 看 看看 看到 一下 下 告诉 说 说说 想 想要 知道 了解 显示 怎么样 怎样 怎么 咋样 咋 如何 什么 啥 什么样
+        多大 多 几 哪 吗 嘛 么 吧 啊 呀 哈 哦 啦 呗 了 得 地 着 过 会 会不会 将 将会 要 要不要 需要 需不需要 用 用不用
+        该 应该 可能 是 是否 是不是 有 有没有 没有 没 不 唔 还 也 都 就 再 又 很 太 更 挺 比较 特别 大 小 大不大 高 低
+        强 厚 深 好 带 戴 拿 涂 个 些 点 一点 有点 这 件 一件 把 一把 条 一条 场 一场 出门 出去 回来 回家 出行 出差 旅游
+        旅行 玩 上学 逛街 情况 状况 指数 概率 几率 平均 具体 详细 大概 分别 一直 时候 等级 级 度 准备 打算 计划 严重
+        厉害 感觉 注意 建议 至 市区 城区 地区 那个 这个 一带 然后 最后 聊天 回 而是 我说的是 我问的是 天 来 才 为 对
+        请用 以后都 以后用 记住 单位 回答 预计 出现 发布 生效 必要 够 每天 爸 妈 爸妈 父母 孩子 小孩 老婆 老公 朋友 家人
+        同事 那阵儿 那阵子 那阵 一阵 挑 选 等 搞 飘 掉 地方 三个 两个 几个 城市 各 各自 咯 喔 噢 嘞 啰 咧 哇 哎 诶 唉 嗯
+        有冇 系 嘅 咩 係 俺 咱 晓得 啥样 大约 左右 到底 究竟 真的 可 得不 不会 没得 行 给我 帮我 跟我 讲 讲讲 报 报一下
+        落地 碰上 下水 娃 受 影响 路面 刚 回到 接 同期 高速 一个 剩下 喽 哈喽 救命 早晚 天天 想去""",
     Role.BACK_FROM: "back_from returned_from arrived_from",
 }
 

@@ -37,7 +37,7 @@ _DAYS_FROM_TODAY = {
     -2: ("day before yesterday|qiantian", "前[天日]"),
     -1: ("yesterday|yday|zuotian", "昨[天日]|昨儿个?|昨个儿?|[琴寻]日"),
     0: ("to-?days?|tdy|2day|jintian", "今[天日]|今儿个?|今个儿?|本日"),
-    1: ("tomm?orr?ow?s?|tmrw?|tmw|2morr?ow?|mingtian", "明[天日]|明儿个?|明个儿?|[听聽]日"),
+    1: ("tomm?orr?ow?s?|tmrw?|tmw|tomoz|2morr?ow?|mingtian", "明[天日]|明儿个?|明个儿?|[听聽]日"),
     2: ("day after (?:tomorrow|tmrw?)|houtian", "后[天日]"),
     3: ("", "大后天"),
     4: ("", "大大后天"),

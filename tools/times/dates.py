@@ -48,14 +48,13 @@ _DIGITS = r"(\d\d?)(?:st|nd|rd|th)?"
 _LAST_DIGITS = rf"{_DIGITS}(?!\d){_NO_UNIT}(?!(?:st|nd|rd|th)? (?:of )?(?:{MONTH})\b)"
 _TO = " ?(?:[-–~]|to|through|thru|until|till) ?(?:the )?"
 _SOME_MONTH = "(?:this|next|last) month"
+_NO_WORD = "(?![点时个十般共直定]|天(?!气))"  # 四月一般 is not 1 April.
 _HAN_DAY = f"(?P<day>{HAN_NUMBER})"
 
 RULES = (
     Rule(Kind.DATE, rf"(?:{SHIFT} )?(?P<month>{MONTH})\.?[ /-]?(?:the )?{_DAY}", _date),  # jan. 21st
     Rule(Kind.DATE, rf"{_DAY}[ /-]?(?:of )?(?P<month>{MONTH})", _date),  # 9th of january
-    Rule(
-        Kind.DATE, f"(?P<month>{HAN_MONTH}) ?月 ?{_HAN_DAY}(?: ?[日号]|(?![点时个十般共直定]|天(?!气)))", _date
-    ),  # 1月15号
+    Rule(Kind.DATE, f"(?P<month>{HAN_MONTH}) ?月 ?{_HAN_DAY}(?: ?[日号]|{_NO_WORD})", _date),  # 1月15号
     Rule(Kind.DATE, r"(?P<one>\d\d?)/(?P<other>\d\d?)", _date_in_either_order),  # 15/1
     Rule(Kind.DATE, r"(?P<month>0\d|1[0-2](?=-(?:0|2[5-9]|3)))-(?P<day>\d\d)", _date),  # 01-31
     # Beside a day, 10-14 is hours.

@@ -10,11 +10,11 @@ _WORD_START = re.compile(r"(?<![a-z\d])[a-z\d]|[^\Wa-z\d]")
 _LEAD = re.compile(
     "(?:on|at|in|for|during|over|around|before|after|by|until|till|through|since|between|from"
     "|starting(?: from| on| at)?|(?:the )?week of|(?:earlier|sooner|(?:no )?later) than|prior to|ahead of"
-    r"|up (?:un)?till?|past(?= (?:\d\d?(?::\d\d| ?[ap]m)|noon|midnight))) |从|过了|晚于|早于|不到"
+    r"|up (?:to|(?:un)?till?)|past(?= (?:\d\d?(?::\d\d| ?[ap]m)|noon|midnight))) |截[止至]到?|从|过了|晚于|早于|不到"
 )
 _ARTICLE = re.compile("the ")
 _TAIL = re.compile(
-    r"'s\b| onwards?\b|左右|[之以]?[前后](?![天日年])|过后|以来|至今|开始|起(?![雾风飞床])|之间|期间|[那当]天"
+    r"'s\b| onwards?\b|左右|[之以]?[前后](?![天日年])|过后|往后|以来|至今|开始|起(?![雾风飞床])|之间|期间|[那当]天"
     "|那一?周|那个星期"
 )
 RANGE_WORD = re.compile("(?:to|through|thru|until|till)(?![a-z])|[到至~–-]")

@@ -22,16 +22,16 @@ _SURE: _Table = {
         掉雨点 掉点 飘雨 毛毛雨 细雨 下起雨 雨势 雨情 阴雨 淋到 变天""",
     (Topic.RAIN, Angle.AMOUNT): "rainfall hours_of_rain 雨量 降雨量 降水量 下多大 雨多大 雨大吗 雨大不大",
     (Topic.RAIN, Topic.SNOW): "雨雪 有没有雨雪",
-    (Topic.RAIN, Angle.END): "rain_stop 雨停 停雨",
+    (Topic.RAIN, Angle.END): "rain_stop dry_up dry_out 雨停 停雨",
     Topic.DRY: "dry_window dry_spell dry_hours without_rain no_rain break_in_the_rain 不下雨 没雨 无雨 没有雨",
     Topic.UMBRELLA: """umbrella umbrellas brolly raincoat rain_coat rain_jacket rain_boots rain_gear waterproofs wellies
-        galoshes wear_a_raincoat wear_my_raincoat 穿雨衣 伞 雨伞 带伞 打伞 带遮 雨衣 雨具 雨鞋""",
+        galoshes 伞 雨伞 带伞 打伞 带遮 雨衣 雨具 雨鞋""",
     Topic.SNOW: """snow snows snowing snowed snowy snowfall snowstorm blizzard sleet flurries snowflakes snowflake
         flurry 下雪 有雪 降雪 下不下雪 小雪 中雪 大雪 暴雪 暴风雪 雨夹雪 初雪 雪 雪花 飘雪 落雪 下起雪""",
     Topic.SNOW_DEPTH: """snow_depth depth_of_snow depth_of_the_snow snow_cover snow_base snowpack snow_on_the_ground
         snow_is_on_the_ground snow_is_there deep_is_the_snow snow_lying snow_conditions lying_snow deep_the_snow
-        snow_level_on_the_ground 积雪 雪厚 雪深 雪有多厚 雪有多深 雪多厚 雪多深 雪况 积雪深度 积雪厚度 雪的厚度
-        雪深度""",
+        snow_level_on_the_ground 积雪 雪厚 雪深 雪有多厚 雪有多深 雪多厚 雪多深 雪况 积雪深度 积雪厚度 雪的厚度 雪深度
+        积了多厚 积了多深 雪积""",
     Topic.STORM: """storm storms stormy storming thunder thunderstorm thunderstorms lightning rainstorm thundery
         thundering t-storms tstorms 雷雨 雷阵雨 打雷 雷电 雷暴 暴雨 风暴 暴风雨 强对流 闪电 打不打雷""",
     Topic.FOG: "fog foggy misty mist 有雾 大雾 起雾 雾",
@@ -62,16 +62,16 @@ _SURE: _Table = {
     (Topic.RAIN, Angle.MOST): "wettest rainiest",
     (Topic.SNOW, Angle.MOST): "snowiest",
     Topic.UV: "uv sunscreen sunblock sun_cream suncream sunburn sunburnt sunburned 紫外线 防晒 防晒霜",
-    Topic.SUNRISE: """sunrise sun_rise sun_rises sun_come_up sunup get_light sun_comes_up sun_rising first_light 日出
-        天亮 太阳升起 太阳几点出来 太阳几点升起 天什么时候亮""",
+    Topic.SUNRISE: """sunrise sun_rise sun_rises sun_come_up sunup get_light sun_comes_up sun_rising first_light sun_up
+        日出 天亮 太阳升起 太阳几点出来 太阳几点升起 天什么时候亮""",
     Topic.SUNSET: """sunset sun_set sun_sets sun_go_down sundown get_dark sun_going_down sun_goes_down sun_setting
-        it_dark dark_by nightfall 日落 天黑 太阳落山 太阳下山 落日 天什么时候黑 太阳几点落山 太阳几点下山""",
+        it_dark dark_by nightfall sun_down 日落 天黑 太阳落山 太阳下山 落日 天什么时候黑 太阳几点落山 太阳几点下山""",
     Topic.DAYLIGHT: """hours_of_daylight day_length daylight_hours how_long_is_the_day 日照时间 日照时长 昼长 白天多长
         白天有多长""",
     Topic.SEA_TEMPERATURE: """sea_temp sea_temps sea_temperatures water_temperature water_temp water_temps ocean_temp
         ocean_temperature 海水温度 海温 海水""",
-    Topic.WAVES: """wave_height surf_report surf_forecast swell_height 海浪 浪高 浪大 风浪 海况 浪多高 浪有多高 浪多大
-        浪有多大""",
+    Topic.WAVES: """wave_height surf_report surf_forecast swell_height rough_is_the_sea sea_rough sea_be_rough rough_sea
+        rough_seas choppy 海浪 浪高 浪大 风浪 海况 浪多高 浪有多高 浪多大 浪有多大""",
     Topic.TIDE: "high_tide low_tide tide_times 涨潮 退潮 潮汐 赶海",
     Topic.AURORA: "northern_lights southern_lights aurora_borealis 极光",
     Topic.AIR: """aqi air_quality air_pollution smog smoggy pm2.5 pm25 pm10 air_clean air_like 空气质量 空气污染
@@ -90,7 +90,7 @@ _SURE: _Table = {
 }
 _LIKELY: _Table = {
     Topic.WEATHER: """conditions outside it_like be_nice it_nice nice_day nice_out like_out fine_out decent_out
-        nice_outside good_day 外面 外头 外边 室外 天好 天怎么样 好天""",
+        nice_outside good_day outlook 外面 外头 外边 室外 天好 天怎么样 好天""",
     Topic.RAIN: """wet chuck_it_down chucking_it_down tip_it_down bucket_down pour pouring soaked water_the_garden
         water_my_garden water_the_plants water_my_plants water_the_lawn drops sprinkle sprinkles spitting shower
         drenched pouring_down 淋湿 浇花 浇水 淋 湿身 下不下 会下吗 还下吗""",
@@ -108,7 +108,7 @@ _LIKELY: _Table = {
     (Angle.CHANGE, Angle.LEAST): "less",
     Topic.SNOW: "powder a_white",
     Topic.SKY: "sun cloud clouds clear skies sunglasses grey gray gloomy bright 晴 阴 太阳 阳光 云 云多",
-    Topic.TEMPERATURE: "degree degrees temperate 度数",
+    Topic.TEMPERATURE: "degree degrees temperate mercury thermometer 度数",
     Topic.HIGH: "highs highest maximum max 最高",
     Topic.LOW: "lows lowest minimum 最低",
     Topic.COLD: "cool chill bitter parky baltic heating_on 冷 凉 凉快 凉爽 冻 寒 凉不凉 冻不冻 开暖气",
@@ -122,7 +122,7 @@ _LIKELY: _Table = {
     Topic.FEELS_LIKE: "feel_like feels",
     Topic.HUMIDITY: "sticky damp 干燥 闷 潮",
     Topic.WIND: "breeze drone 风 无人机",
-    Topic.UV: "wear_sunscreen sun_protection 晒 晒伤 晒黑",
+    Topic.UV: "sun_protection 晒 晒伤 晒黑",
     Topic.SEA: "ocean water 海里 海边",
     Topic.SEA_TEMPERATURE: "水温",
     Topic.WAVES: "sea_conditions sea_state sea_like wave swell surf surfing 浪 冲浪",
@@ -151,7 +151,7 @@ _LIKELY: _Table = {
     Topic.RECORDS: "record on_record all-time 历史最高 历史最低 纪录",
     Topic.AIR: "pollution polluted smoke smoky haze hazy 空气 污染",
     Topic.POLLEN: "allergies allergy alder birch mugwort ragweed 过敏",
-    Topic.MASK: "masks wear_a_mask n95 kn95 ffp2 口罩 戴口罩",
+    Topic.MASK: "masks n95 kn95 ffp2 口罩 戴口罩",
     Topic.WINDOWS: "ventilate open_the_windows open_the_window open_my_windows 开窗 通风",
     Topic.WARNINGS: "alert alerts warning advisory advisories flood floods flooding 警报 警告 洪水",
     Angle.START: """what_time start starts starting begin begins how_soon how_long_until how_long_till how_long_before
@@ -170,7 +170,7 @@ _LIKELY: _Table = {
     (Topic.WEATHER, Angle.MOST, Angle.WHICH_DAY): "best_day nicest_day",
     Angle.MOST: """best better cleanest strongest heaviest peak maximal biggest ideal nicest 最 最大 最多 最强 比较好
         更好 更适合 更合适 最理想 合适些 好一点 好些 最好 最佳 最合适 最适合""",
-    Angle.CHANGE: "compare compared comparison difference drop 对比 相比 差几度 差多少 相差",
+    Angle.CHANGE: "compare compared comparison difference drop more 对比 相比 差几度 差多少 相差 更多 多些",
     Angle.USUAL: """than_normal than_average unusual unusually above_average below_average is_this_normal is_that_normal
         for_this_time_of_year for_the_time_of_year than_usual_for_this_time_of_year unseasonably 比往年 比常年 比平时
         正常吗 反常""",
