@@ -34,12 +34,22 @@ class Sentence:
         """It is not all in capitals, so a capital means something."""
         for index in filter(self._begins_a_name, range(len(pieces))):
             self.pieces[index] = pieces[index]._replace(role=Role.WORD, meaning="")
+        self.roles = frozenset(piece.role for piece in self.pieces)
+        self.denials = {index: word for index in range(len(pieces)) if (word := self._denial(index)) is not None}
+        """For each piece that the user rules out, the word that does so: "not in the UK", 不是明天晚上."""
 
     def __getitem__(self, index: int) -> Piece:
         return self.pieces[index] if 0 <= index < len(self.pieces) else _EDGE
 
     def words(self, run: Run) -> str:
         return self.text[self.pieces[run.first].start : self.pieces[run.last].end]
+
+    def says(self, *words: str) -> bool:
+        return any(piece.plain in words for piece in self.pieces)
+
+    def last_of(self, role: Role) -> Piece:
+        """An empty piece if there is none."""
+        return next((piece for piece in reversed(self.pieces) if piece.role is role), _EDGE)
 
     def before(self, run: Run) -> Piece:
         before = self[run.first - 1]
@@ -65,8 +75,7 @@ class Sentence:
         goes_on = self[index + 1].role in CONTENT and self.is_capitalised(index + 1)
         return is_known_word and is_introduced and self.is_capitalised(index) and goes_on
 
-    def denial(self, index: int) -> int | None:
-        """The word with which the user rules this piece out: "not in the UK", 不是明天晚上."""
+    def _denial(self, index: int) -> int | None:
         for earlier in reversed(range(index)):
             before = self[earlier]
             is_same_time = before.role is self[index].role is Role.TIME

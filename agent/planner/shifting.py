@@ -36,7 +36,7 @@ def shifted(earlier: str, words: str, place: str) -> str | None:
     return _written(Span(span.first + timedelta(days), span.last + timedelta(days), new_hours))
 
 
-def looking_ahead(words: str, place: str) -> str:
+def in_the_future(words: str, place: str) -> str:
     """A date that passed lately means that day, unless the question is in the future tense."""
     at, span = _at(place), _span(words, place)
     if not (at and span and span.last < at.today - timedelta(1)):

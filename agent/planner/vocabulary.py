@@ -173,11 +173,6 @@ OTHER_QUESTIONS = _words(
     " 哪 哪里 什么 啥 怎么 多大 玩 旅游 飞 几 航班 火车 高铁"
 )
 """Later on, these beside a bare place ask for something other than its weather: what time is it in Tokyo."""
-IN_THE_FUTURE = _words("will won't gonna 会 会不会")
-ALL_THE_TIME = _words("stay stays remain keep always 都 一直 始终 保持")
-IN_THE_PAST = _words("rained snowed")
-UNDER_WAY = _words("raining snowing drizzling pouring storming 了吗 了没 了么")
-"""With no time, these ask about this moment."""
 COURTESIES = _words(
     "hi hello hey thanks thank_you thx cheers ok okay great cool nice bye 你好 您好 嗨 谢谢 多谢 谢谢你 好 好的 再见"
 )

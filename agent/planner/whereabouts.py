@@ -15,7 +15,7 @@ def home_among(sentence: Sentence, places: Sequence[Run]) -> Run | None:
 
 
 def asked_about(sentence: Sentence, places: Sequence[Run], home: Run | None) -> list[Run]:
-    roles = {piece.role for piece in sentence.pieces}
+    roles = sentence.roles
     others = [run for run in places if run != home and sentence.before(run).role is not Role.BACK_FROM]
     if Role.THERE in roles or home:  # 从北京飞三亚，那边热吗
         others = [run for run in others if sentence.before(run).role is not Role.FROM]
