@@ -115,13 +115,15 @@ def _paragraph(plan: Plan, result: ToolMessage) -> str:
 
 def _comparison(plan: Plan, answers: list[Answer]) -> str:
     topic = next(filter(None, map(ranked_by, plan.asked.topics or [Topic.WEATHER])), None)
-    measured = [
-        (each["measures"][topic], each["place"]) for each in answers if topic and topic in each.get("measures", {})
-    ]
-    if not (plan.compares_places and topic) or len(measured) < len(plan.places):
+    if not (plan.compares_places and topic):
+        return ""
+    measured = {each["place"]: each["measures"][topic] for each in answers if topic in each.get("measures", {})}
+    if len(measured) < len(plan.places):
         return ""
     least = Angle.LEAST in plan.asked.angles
-    (most, place), (second, _), *_ = sorted(measured, reverse=not least)
-    if abs(most - second) < _SAME:
+    extreme = min(measured.values()) if least else max(measured.values())
+    foremost = [place.strip() for place, value in measured.items() if abs(value - extreme) < _SAME]
+    if len(foremost) == len(measured):
         return _ALIKE.say(plan.language)
-    return _FOREMOST.say(plan.language, superlative=superlative(topic, least=least).say(plan.language), place=place)
+    word, places = superlative(topic, least=least), Text(" and in ".join(foremost), "和".join(foremost))
+    return _FOREMOST.filled(superlative=word, place=places).say(plan.language)

@@ -105,7 +105,9 @@ def _only_tells_a_preference(question: Question, earlier: Plan) -> bool:
         return False
     if question.home:
         return earlier.obstacle not in _WANTS_A_PLACE
-    return bool(question.units or question.asked.wind_unit) and not (question.places or earlier.topics)
+    return bool(question.units or question.asked.wind_unit) and not (
+        question.places or question.unread or earlier.topics
+    )
 
 
 def _remarks(question: Question, asked: Asked) -> list[str]:

@@ -48,7 +48,8 @@ def is_about_weather(sentence: Sentence, asked: Asked, left: Leftovers, *, names
 def is_fragment(sentence: Sentence, asked: Asked, left: Leftovers, *, names_a_place: bool, tells_home: bool) -> bool:
     """Nothing but a place, a time, a preference or "until when", as a follow-up is."""
     roles = sentence.roles
-    if not roles.isdisjoint({Role.OFF_TOPIC, Role.ASIDE}) or left.pieces > len(left.possible_times) + tells_home:
+    bears_a_word = tells_home or not roles.isdisjoint({Role.AGAIN, Role.UNITS})  # 改周日呢
+    if not roles.isdisjoint({Role.OFF_TOPIC, Role.ASIDE}) or left.pieces > len(left.possible_times) + bears_a_word:
         return False
     if names_a_place:
         asks_something_else = Role.ANGLE in roles or sentence.says(*OTHER_QUESTIONS)

@@ -8,6 +8,7 @@ from agent.planner.vocabulary import PLACE_NOUNS, Role
 from tools.places import resolve
 from tools.places.folding import simplify
 from tools.places.gazetteer import NOTABLE
+from tools.places.spelling import nearest_name
 from tools.runtime.language import has_han
 
 _INTRODUCERS = (Role.IN, Role.FOR, Role.FROM, Role.AGAIN, Role.LIVES, Role.THAN)
@@ -31,14 +32,20 @@ def spot(sentence: Sentence) -> Spotted:
         before = sentence.before(run)
         follows_a_place = bool(places) and run.first - places[-1].last <= _NEAR_THE_LAST
         is_listed = follows_a_place and (before.role is Role.AND or before.text == ",")
+        is_listed = is_listed or (sentence[run.last + 1].role is Role.AND and sentence[run.last + 2].is_sure_name)
         if _is_place(sentence, run, is_introduced=is_listed or before.role in _INTRODUCERS):
             places.append(run)
         elif _is_doubtful(sentence, run):
             doubts.append(run)
     if any(sentence[run.first].is_sure_name for run in places):
         return Spotted([run for run in places if not _is_a_guess(sentence, run)], doubts)
-    strange = [run for run in doubts if _is_strange(sentence, run) and len(sentence.words(run)) > 2]
-    return Spotted(places or strange[:1], doubts)
+    return Spotted(places or [run for run in doubts[:1] if _is_worth_a_search(sentence, run)], doubts)
+
+
+def _is_worth_a_search(sentence: Sentence, run: Run) -> bool:
+    """For want of any other place: 博登敦, edinbrugh."""
+    words = sentence.words(run)
+    return (_is_strange(sentence, run) and len(words) > 2) or nearest_name(words) is not None
 
 
 def _is_a_guess(sentence: Sentence, run: Run) -> bool:
@@ -54,7 +61,13 @@ def _is_strange(sentence: Sentence, run: Run) -> bool:
     """Chinese characters that make no words, as a foreign name's do not."""
     is_wordless = all(sentence[index].role is not Role.WORD for index in run.indexes[1:])
     is_pointed_at = sentence.before(run).plain in ("那", "这")  # 那阵儿
-    return has_han(sentence.words(run)) and run.last > run.first and is_wordless and not is_pointed_at
+    is_before_a_hint = len(sentence.words(run)) == 2 and sentence.after(run).role is Role.HINT  # 花怕冻
+    return (
+        has_han(sentence.words(run))
+        and run.last > run.first
+        and is_wordless
+        and not (is_pointed_at or is_before_a_hint)
+    )
 
 
 def _is_place(sentence: Sentence, run: Run, *, is_introduced: bool) -> bool:

@@ -1,6 +1,7 @@
 """What a question asks of the weather."""
 
 import re
+from itertools import takewhile
 from typing import cast
 
 from agent.planner.sentence import Sentence
@@ -12,6 +13,7 @@ from tools.weather.asking.lexicon import SENSES
 from tools.weather.asking.topics import ACTIVITIES, Angle, Topic
 
 _ALL_THE_TIME = re.compile("stays?|remain|keep|always|都|一直|始终|保持|.*(?:all (?:day|night|week)|全天|整天).*")
+_ENDS_A_PART = (Role.AND, Role.BREAK)
 _ONLY_A_REASON = (Topic.OUTDOORS, Topic.DRIVING)
 """In "will it rain on my run", the run is only why they ask."""
 
@@ -47,19 +49,34 @@ def _meanings(sentence: Sentence, index: int) -> tuple[Topic | Angle, ...]:
         return (Angle.CHANGE,)
     if piece.role not in (Role.TOPIC, Role.HINT, Role.ANGLE):
         return ()
-    if _is_waved_off(sentence, index) or _only_leads_to_the_next(sentence, index):
+    if _is_waved_off(sentence, index) or _only_leads_to_the_next(sentence, index) or _is_only_a_level(sentence, index):
         return ()
     return SENSES[piece.meaning].meanings
 
 
 def _has_several_parts(sentence: Sentence) -> bool:
-    return any(piece.role in (Role.AND, Role.BREAK) for piece in sentence.pieces[:-1])
+    return any(piece.role in _ENDS_A_PART for piece in sentence.pieces[:-1])
 
 
 def _is_waved_off(sentence: Sentence, index: int) -> bool:
     """Forget the wind. But "will it not rain" still asks about rain."""
     word = sentence.denials.get(index)
     return word is not None and sentence[word].plain not in ("not", "不是", "不要", "不用", "no longer")
+
+
+def _is_only_a_level(sentence: Sentence, index: int) -> bool:
+    """In "is the UV high" and 最高风力, it is not the day's high."""
+    if sentence[index].role is not Role.HINT or SENSES[sentence[index].meaning].meanings[0] not in (
+        Topic.HIGH,
+        Topic.LOW,
+    ):
+        return False
+    neighbours = [
+        sentence[index + 1],
+        *takewhile(lambda each: each.role not in _ENDS_A_PART, reversed(sentence.pieces[:index])),
+    ]
+    topics = {SENSES[each.meaning].meanings[0] for each in neighbours if each.role in (Role.TOPIC, Role.HINT)}
+    return bool(topics - {Topic.WEATHER, Topic.TEMPERATURE, Topic.COLD, Topic.HEAT, Topic.HIGH, Topic.LOW})
 
 
 def _only_leads_to_the_next(sentence: Sentence, index: int) -> bool:

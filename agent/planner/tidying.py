@@ -14,9 +14,11 @@ _LONG_WORD = re.compile(r"\b[A-Za-z]{5,12}\b", re.ASCII)
 _A_SHORT_DAY = re.compile(r"\b(?:mon|tues?|wed|thu|thurs|fri|sat)\b", re.IGNORECASE)
 _SUN = re.compile(r"(?<!the )(?<!any )\bsun\b(?! valley| city| cream| on\b)", re.IGNORECASE)
 """Beside Fri or Sat, it is a day."""
+_EVE = re.compile(r"\b((?:mon|tue|wed|thu|fri|sat|sun|tom|tmr|this)\w*) eve\b", re.IGNORECASE)
 _OFTEN_MISSPELT = (
     *("today", "tonight", "tomorrow", "yesterday", "weekend", "morning", "afternoon", "evening", "january", "february"),
     *("weather", "forecast", "temperature", "umbrella", "humidity", "raining", "fahrenheit", "celsius"),
+    *("windy", "sunny", "cloudy", "snowing", "freezing", "sunset", "sunrise", "thunderstorm", "precipitation"),
     *(day.en.lower() for day in WEEKDAYS),
 )
 _SLIPS = {
@@ -25,6 +27,9 @@ _SLIPS = {
     "snwo": "snow",
     "wil": "will",
     "arvo": "afternoon",
+    "gona": "gonna",
+    "仨": "三个",
+    "俩": "两个",
     "名天": "明天",
     "明田": "明天",
     "金天": "今天",
@@ -40,6 +45,7 @@ def tidy(question: str) -> str:
     text = " ".join(_UNSEEN.sub("", unicodedata.normalize("NFKC", question)).replace("’", "'").split())
     if _A_SHORT_DAY.search(text):
         text = _SUN.sub("sunday", text)
+    text = _EVE.sub(r"\1 evening", text)
     return _LONG_WORD.sub(lambda word: _respelt(word[0]), _A_SLIP.sub(lambda slip: _SLIPS[slip[0]], text))
 
 

@@ -1,6 +1,7 @@
 """What the weather tools are told of the conversation: its language, and what was asked."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import cast
 
 from langchain_core.messages import BaseMessage
@@ -17,12 +18,12 @@ from tools.runtime.language import Language, has_han, language_of
 def brief(messages: Sequence[BaseMessage]) -> Brief | None:
     if saved := last_step(messages)[0].response_metadata.get(PLAN):
         return Brief(Plan.saved_as(saved).language, wants_an_answer=True)
-    questions = [message.text for message in messages if message.type == "human"]
-    if not questions:
+    questions = (message.text for message in reversed(messages) if message.type == "human")
+    if (last := next(questions, None)) is None:
         return None
     # A reply such as "2" or "Portland" is in no language.
-    telling = next((text for text in reversed(questions) if has_han(text) or " " in text.strip()), questions[-1])
-    question = read_question(questions[-1])
+    telling = next((text for text in chain([last], questions) if has_han(text) or " " in text.strip()), last)
+    question = read_question(last)
     language = cast(Language, question.language) or language_of(telling)
     planned = plan_for(question, language, None, None)
     if not question.is_weather or planned.obstacle == "unreadable_time":

@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, BaseModel
 
 from benchmarks.answers.sites import Site, sites
 
-SETS = ("tuning", "fresh-1", "fresh-2")
+SETS = ("tuning", "fresh")
 
 
 class Part(BaseModel, extra="forbid"):

@@ -176,10 +176,12 @@ def _air(text: str, period: Period, _: Part) -> bool:
     return any(low - 0.5 <= stated <= high + 0.5 for low, high in period.extremes("pm2_5"))
 
 
-def _usual_warmth(text: str, period: Period, _: Part) -> bool:
+def _usual_warmth(text: str, period: Period, part: Part) -> bool:
     # Normals for a single day are fairly taken from the days around it.
     slack = 0.4 if len(period.days) > 20 else 1.5
-    return all(has_figure(text, "degrees", each, slack) for each in period.normals()[:2])
+    low, high, _ = period.normals()
+    # Across a change of the clocks the service's days are an hour off, and a made-up night jumps at midnight.
+    return has_figure(text, "degrees", low, 1.5) and has_figure(text, "degrees", high, slack)
 
 
 def _usual_rain(text: str, period: Period, _: Part) -> bool:

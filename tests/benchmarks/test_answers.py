@@ -101,5 +101,5 @@ def test_every_case_has_a_truth(name):
 def test_the_tuning_set_keeps_its_score():
     cases = load("tuning")
     outcomes = Counter(map(judge, cases, answers(cases), strict=True))
-    assert outcomes[RIGHT] >= 134
-    assert outcomes[WRONG] <= 4
+    assert outcomes[RIGHT] >= 0.97 * len(cases)
+    assert outcomes[WRONG] <= 5

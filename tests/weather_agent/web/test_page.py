@@ -113,6 +113,16 @@ def test_a_question_a_follow_up_and_a_reload(servers, page):
     expect(page.locator("nav")).not_to_contain_text("北京今天天气怎么样？")
 
 
+@pytest.mark.parametrize(
+    ("date", "words"),
+    [("usually in april", "not a forecast"), ("2025", "a mean of"), ("tomorrow 9am to 6pm", "09:00–18:00")],
+)
+def test_the_card_for_any_period(servers, page, date, words):
+    servers.model.script = [calling(call(city="Oslo", date=date)), "So it is."]
+    send(page, "And in Oslo?")
+    expect(page.locator(".card")).to_contain_text(words, timeout=20_000)
+
+
 def test_a_command_and_a_direct_answer(servers, page):
     servers.model.script = [calling(call("my_command", "1"), call(id="2", city="Oslo")), calling(call("my_direct"))]
     send(page, "Go")

@@ -58,7 +58,7 @@ class Stretch:
         means = [mean for period in self.periods.values() if (mean := period.mean_temperature) is not None]
         return fmean(means) if means else None
 
-    @property
+    @cached_property
     def present(self) -> Step | None:
         """The readings of this moment, if it lies in the stretch."""
         now = self.at.now
@@ -143,6 +143,9 @@ class Stretch:
 
 
 def present(forecast: Forecast, now: datetime) -> Step | None:
-    near = forecast.between(now - HOUR, now + HOUR)
-    options = (step for step in (forecast.now, *near) if step and step.temperature is not None)
-    return next((step for step in options if abs(now - step.start) < HOUR), None)
+    def is_current(step: Step) -> bool:
+        return step.temperature is not None and abs(now - step.start) < HOUR
+
+    if forecast.now and is_current(forecast.now):
+        return forecast.now
+    return next(filter(is_current, forecast.between(now - HOUR, now + HOUR)), None)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 
 from tools.times.months import year_span
 from tools.times.period import Span, When, instant
@@ -38,11 +39,11 @@ class WeatherFindings(Findings):
     def forecast(self) -> Forecast:
         return self.stretches[0].forecast
 
-    @property
+    @cached_property
     def periods(self) -> list[tuple[date, Period]]:
         return [each for stretch in self.stretches for each in stretch.periods.items()]
 
-    @property
+    @cached_property
     def now(self) -> Step | None:
         """Only if the days include today."""
         today = next((each for each in self.stretches if self.at.today in each.periods), None)
@@ -123,7 +124,11 @@ def split_at_the_horizon(at: Located, when: When, asked: Asked) -> tuple[list[Sp
 
 
 def _widened(when: When, asked: Asked, today: date) -> tuple[Span, ...]:
-    """An open "which day" or "when did it last" is not about today alone."""
+    """An open "which day" or "when did it last" is not about today alone, and "Friday and Saturday" has one total."""
+    days = sorted({day for span in when.spans for day in span.days})
+    is_unbroken = len(days) == Span(when.first, when.last).length and not any(span.hours for span in when.spans)
+    if is_unbroken and asked.angles - {Angle.SO_FAR} == {Angle.AMOUNT}:
+        return (Span(when.first, when.last),)
     if when.spans != (Span(today, today),):
         return when.spans
     if Angle.SO_FAR in asked.angles and {Angle.START, Angle.WHICH_DAY} & asked.angles:

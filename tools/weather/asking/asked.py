@@ -41,8 +41,6 @@ _SPEAKS_FOR = {
     **dict.fromkeys(ACTIVITIES[1:], (Topic.OUTDOORS,)),
 }
 """Beside the first, the others are no topics of their own: "how warm is the sea" does not ask about the air."""
-_HAVE_A_LEVEL = {*Topic} - {*_HOW_WARM, Topic.WEATHER, Topic.HIGH, Topic.LOW, Topic.CLOTHES, Topic.OUTDOORS}
-"""In "is the UV high", high is not the day's high."""
 
 
 @dataclass(frozen=True)
@@ -56,11 +54,8 @@ class Asked:
     def of(cls, meanings: Iterable[Topic | Angle], limit: Limit | None, wind_unit: WindUnit | None) -> Asked:
         named = dict.fromkeys(meanings)
         topics = [each for each in named if isinstance(each, Topic)]
-        asks_how_warm = not set(_HOW_WARM).isdisjoint(topics)
-        if asks_how_warm:
+        if not set(_HOW_WARM).isdisjoint(topics):
             topics = [Topic.SEA_TEMPERATURE if topic is Topic.SEA else topic for topic in topics]
-        elif _HAVE_A_LEVEL.intersection(topics):
-            topics = [topic for topic in topics if topic not in (Topic.HIGH, Topic.LOW)]
         spoken_for = {Topic.SEA, *(other for topic in topics for other in _SPEAKS_FOR.get(topic, ()))}
         angles = frozenset(each for each in named if isinstance(each, Angle))
         return cls(tuple(topic for topic in dict.fromkeys(topics) if topic not in spoken_for), angles, limit, wind_unit)
