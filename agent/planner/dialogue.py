@@ -76,7 +76,10 @@ def _beyond(question: Question, language: Language, earlier: Plan) -> Plan:
     if len(question.places) != 1 or len(resolve(question.places[0])) != 1:
         return Plan(language, obstacle="beyond")
     return replace(
-        _preferences(question, language, earlier), places=question.places, when=question.when, obstacle="beyond"
+        _preferences(question, language, earlier),
+        places=question.places,
+        when=question.when or earlier.when,
+        obstacle="beyond",
     )
 
 
@@ -106,7 +109,7 @@ def _only_tells_a_preference(question: Question, earlier: Plan) -> bool:
     if question.home:
         return earlier.obstacle not in _WANTS_A_PLACE
     return bool(question.units or question.asked.wind_unit) and not (
-        question.places or question.unread or earlier.topics
+        question.places or question.asked.angles or earlier.topics
     )
 
 

@@ -112,9 +112,7 @@ def _joins_in_chinese(sentence: Sentence, run: Run, index: int) -> bool:
         return rest[-1].plain[-1] in PLACE_NOUNS
     if piece.role is Role.UNKNOWN:
         return last.role is not Role.NAME or sentence[index + 1].role in CONTENT
-    if piece.is_sure_name:  # 爬泰山
-        return len(sentence.words(run)) > 1 and last.role is not Role.WORD
-    return last.role is Role.UNKNOWN
+    return last.role is Role.UNKNOWN and not piece.is_sure_name  # 爬泰山
 
 
 def _joins_in_english(sentence: Sentence, run: Run, index: int, link: str) -> bool:
@@ -123,5 +121,7 @@ def _joins_in_english(sentence: Sentence, run: Run, index: int, link: str) -> bo
         return is_named and piece.text.isupper() and bool(qualifier(piece.text).areas)
     if not is_named:  # in green meadow
         return not link and sentence.before(run).role is Role.IN and not piece.is_sure_name
+    if not link and sentence[run.last].is_sure_name and piece.role is Role.UNKNOWN and piece.text.islower():
+        return False  # vegas gettin hot
     is_a_place = any(sentence[each].role is Role.NAME for each in run.indexes) or sentence.before(run).role is Role.IN
     return sentence.is_namelike(index) and (not link or is_a_place)

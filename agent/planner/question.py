@@ -100,8 +100,14 @@ def read_question(question: str) -> Question:
         possible_place=next(iter(left.possible_places), ""),
         possible_time=next(iter(left.possible_times), ""),
         broken_time=next(iter(left.broken_times), ""),
-        roles=sentence.roles,
+        roles=sentence.roles if _is_in_the_past(sentence) else sentence.roles - {Role.PAST},
         words=frozenset(piece.plain for piece in sentence.pieces),
+    )
+
+
+def _is_in_the_past(sentence: Sentence) -> bool:
+    return any(
+        piece.role is Role.PAST and not sentence.is_background(index) for index, piece in enumerate(sentence.pieces)
     )
 
 

@@ -48,8 +48,9 @@ def is_about_weather(sentence: Sentence, asked: Asked, left: Leftovers, *, names
 def is_fragment(sentence: Sentence, asked: Asked, left: Leftovers, *, names_a_place: bool, tells_home: bool) -> bool:
     """Nothing but a place, a time, a preference or "until when", as a follow-up is."""
     roles = sentence.roles
-    bears_a_word = tells_home or not roles.isdisjoint({Role.AGAIN, Role.UNITS})  # 改周日呢
-    if not roles.isdisjoint({Role.OFF_TOPIC, Role.ASIDE}) or left.pieces > len(left.possible_times) + bears_a_word:
+    # A preference or a "what about" is plain enough to bear a word or two: I only understand Fahrenheit.
+    spare = 2 if tells_home or not roles.isdisjoint({Role.AGAIN, Role.UNITS}) else 0
+    if not roles.isdisjoint({Role.OFF_TOPIC, Role.ASIDE}) or left.pieces > len(left.possible_times) + spare:
         return False
     if names_a_place:
         asks_something_else = Role.ANGLE in roles or sentence.says(*OTHER_QUESTIONS)

@@ -1,6 +1,8 @@
 """A question's pieces, and what stands beside each."""
 
+import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from agent.planner.pieces import Piece
@@ -11,6 +13,8 @@ CONTENT = (Role.NAME, Role.WORD, Role.UNKNOWN, Role.POINT)
 """The roles of words that the planner has no meaning for, unless they name a place."""
 SUBJECT = (Role.TOPIC, Role.HINT, Role.TIME)
 _BETWEEN_NOT_AND_A_PLACE = ("the", "going", "flying", "heading", "travelling", "traveling")
+_OPENS_A_QUESTION = ("is", "will", "do", "does", "did", "was", "should", "can", "any", "has", "need")
+_ASKS = re.compile("^(?:what|how|when|which)|[吗么呢啥咋几]|多少|如何|(.)[不没]\\1")
 _EDGE = Piece(Role.BREAK, 0, 0, "", "")
 
 
@@ -50,6 +54,26 @@ class Sentence:
     def last_of(self, role: Role) -> Piece:
         """An empty piece if there is none."""
         return next((piece for piece in reversed(self.pieces) if piece.role is role), _EDGE)
+
+    def clause(self, index: int) -> range:
+        """The pieces between the commas or stops on either side."""
+        edges = [each for each, piece in enumerate(self.pieces) if piece.role is Role.BREAK or piece.plain == "but"]
+        start = max((edge for edge in edges if edge < index), default=-1) + 1
+        return range(start, min((edge for edge in edges if edge > index), default=len(self.pieces)))
+
+    @cached_property
+    def asking_clause(self) -> range:
+        """The last that has a word for the weather."""
+        about_weather = (index for index, piece in enumerate(self.pieces) if piece.role in (Role.TOPIC, Role.HINT))
+        return self.clause(max(about_weather, default=len(self.pieces)))
+
+    def is_background(self, index: int) -> bool:
+        """It is told before the question, and not asked: "it's been so hot, is Geneva cooler?"."""
+        if index >= self.asking_clause.start or self[self.asking_clause.start].role is Role.BREAK:
+            return False
+        clause = self.clause(index)
+        is_asked = self[clause.start].plain in _OPENS_A_QUESTION or self[clause.stop].text in ("?", "、")
+        return not (is_asked or any(_ASKS.search(self[each].plain) for each in clause))
 
     def before(self, run: Run) -> Piece:
         before = self[run.first - 1]

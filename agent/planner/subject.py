@@ -49,6 +49,8 @@ def _meanings(sentence: Sentence, index: int) -> tuple[Topic | Angle, ...]:
         return (Angle.CHANGE,)
     if piece.role not in (Role.TOPIC, Role.HINT, Role.ANGLE):
         return ()
+    if piece.role is not Role.TOPIC and sentence.is_background(index):
+        return ()
     if _is_waved_off(sentence, index) or _only_leads_to_the_next(sentence, index) or _is_only_a_level(sentence, index):
         return ()
     return SENSES[piece.meaning].meanings

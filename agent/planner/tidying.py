@@ -36,6 +36,7 @@ _SLIPS = {
     "下于": "下雨",
     "今天天汽": "今天天气",
 }
+_SLIPS |= {"汽温": "气温", "深证": "深圳", "夏门": "厦门", "石家装": "石家庄", "哈尔宾": "哈尔滨", "武汗": "武汉"}
 _SLIPS |= {"北上广深": "北京、上海、广州、深圳", "北上广": "北京、上海、广州"}
 _SLIPS |= {f"{city}洲": f"{city}州" for city in "杭广苏郑福兰温常扬徐泉柳贵惠"}
 _A_SLIP = re.compile("|".join(rf"\b{slip}\b" if slip.isascii() else slip for slip in _SLIPS), re.ASCII)

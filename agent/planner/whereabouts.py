@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from agent.planner.sentence import Run, Sentence
 from agent.planner.vocabulary import Role
 
-_ASKING = (Role.TOPIC, Role.HINT)
-
 
 def home_among(sentence: Sentence, places: Sequence[Run]) -> Run | None:
     """ "I live in Leeds" has a word between the two, and 我住在杭州 none."""
@@ -21,20 +19,12 @@ def asked_about(sentence: Sentence, places: Sequence[Run], home: Run | None) -> 
         others = [run for run in others if sentence.before(run).role is not Role.FROM]
     if Role.THERE in roles:
         return others or list(places)
-    if not roles.isdisjoint({Role.THAN, Role.WHICH}):
+    is_a_trip = home and sentence[home.last + 1].role is Role.TIME and len(places) > 1  # I'm in Porto on the 17th and…
+    if is_a_trip or not roles.isdisjoint({Role.THAN, Role.WHICH}):
         return list(places)
     # In "my son is in Paris but I'm in London, do I need a coat", only the clause that asks decides.
-    clause = _asking_clause(sentence)
+    clause = sentence.asking_clause
     means_here = any(sentence[index].role is Role.HERE for index in clause)
     if (home or means_here) and not any(run.first in clause for run in others):
         return [home] if home else []
     return others
-
-
-def _asking_clause(sentence: Sentence) -> range:
-    """The last that has a word for the weather."""
-    pieces = sentence.pieces
-    asking = max((index for index, piece in enumerate(pieces) if piece.role in _ASKING), default=len(pieces))
-    edges = [index for index, piece in enumerate(pieces) if piece.role is Role.BREAK or piece.plain == "but"]
-    start = max((edge for edge in edges if edge < asking), default=-1) + 1
-    return range(start, min((edge for edge in edges if edge > asking), default=len(pieces)))

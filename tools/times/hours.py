@@ -123,6 +123,7 @@ RULES: tuple[Rule | Synonym, ...] = (
     Synonym("明天这个?时候", "in 24 hours"),
     Synonym("this time yesterday", "24 hours ago"),
     Synonym("昨天这个?时候", "24 hours ago"),
+    Synonym("at (?:noon|mid-?day)", "12:00 pm"),
     Synonym("first thing", "early morning"),
     Synonym(
         "(?=一两|两三|三四|四五|五六|六七|七八|八九|九十)([一两三四五六七八九])([两三四五六七八九十])点钟?",

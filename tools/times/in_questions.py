@@ -44,7 +44,7 @@ _ENGLISH_LOOK_ALIKES = (
     r"(?<!\bthe )(?:first|second|third)\b(?! of| (?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec))",
     r"(?:\d\d?(?:st|nd|rd|th)|first|second|third|[a-z]+th) (?:one|street|st|ave|avenue|floor|time|place|snow|frost"
     r"|day|week|half|option|thing|\w+day|\w+est)\b",  # 5th avenue
-    r"the (?:second|third) \w+est\b",
+    r"(?:the )?(?:first|second|third) (?:\w+est|rain|dry|sunny|wet|warm|cold|drops?|storm|chance)\b",
     r"current (?:location|place|spot|position|city)",
     r"(?<=\bgood )(?:morning|afternoon|evening|night)",
     r"(?<!\bat )(?<!\bfor )(?<!\bafter )(?<!\bbefore )(?:breakfast|lunch|dinner|supper)\b(?! ?time)",
@@ -55,6 +55,7 @@ _ENGLISH_LOOK_ALIKES = (
 )
 _HAN_LOOK_ALIKES = (
     "(?<![午晨上晚夜里天到至十从])一点(?![钟半到至整]|[之以]?[前后]|.{1,3}分)|一点[点儿都也]",  # 冷一点
+    "(?:(?<=周.周.)|(?<=周.[和、]周.))这?两天",  # 周五周六两天
     "[一有]时|十分|(?<=最)后一",
     "(?<![这近来去过])几(?:天|个?小时|个月|周|年)(?![之以]?[前后内])",  # 下了几天雨
     "一天(?![之以]?[前后内])",  # 哪一天

@@ -78,6 +78,15 @@ def test_it_calls_the_tool_and_says_once_what_it_is(way):
             ["the average rainfall in Oslo in May"],
             [{"city": "Oslo", "date": "usually in may", "about": "rain, amount"}],
         ),
+        (
+            ["I'm in Porto on the 17th and Oslo on the 19th, weather?"],
+            [{"city": "Porto", "date": "2027-01-17"}, {"city": "Oslo", "date": "2027-01-19"}],
+        ),
+        (
+            ["it's been so hot, will it rain in Oslo on friday"],
+            [{"city": "Oslo", "date": "2027-01-08", "about": "rain"}],
+        ),
+        (["沈阳周五周六两天天气"], [{"city": "沈阳", "date": "周五周六"}]),
         (["南京13月5号天气"], []),
         (["storm warnings in Miami"], [{"city": "Miami"}]),
         (["下周三成都天气"], [{"city": "成都", "date": "2027-01-13"}]),

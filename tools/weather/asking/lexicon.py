@@ -19,7 +19,7 @@ _SURE: _Table = {
     Topic.RAIN: """rain rains raining rained rainy drizzle drizzling precipitation downpour showers get_wet get_soaked
         raindrops showery drizzly precip cloudburst downpours rained_on pissing_it_down mizzle washout bucketing_down
         下雨 有雨 降雨 降水 下不下雨 小雨 中雨 大雨 阵雨 雨天 落雨 落唔落雨 雨水 淋雨 有没有雨 有没雨 有无雨 雨 雨点
-        掉雨点 掉点 飘雨 毛毛雨 细雨 下起雨 雨势 雨情 阴雨 淋到 变天""",
+        掉雨点 掉点 飘雨 毛毛雨 细雨 下起雨 雨势 雨情 阴雨 淋到 变天 下得起雨 下起来 会下雨 下点雨 下大雨 下小雨""",
     (Topic.RAIN, Angle.AMOUNT): "rainfall hours_of_rain 雨量 降雨量 降水量 下多大 雨多大 雨大吗 雨大不大",
     (Topic.RAIN, Topic.SNOW): "雨雪 有没有雨雪",
     (Topic.RAIN, Angle.END): "rain_stop dry_up dry_out 雨停 停雨",
@@ -27,14 +27,14 @@ _SURE: _Table = {
     Topic.UMBRELLA: """umbrella umbrellas brolly raincoat rain_coat rain_jacket rain_boots rain_gear waterproofs wellies
         galoshes 伞 雨伞 带伞 打伞 带遮 雨衣 雨具 雨鞋""",
     Topic.SNOW: """snow snows snowing snowed snowy snowfall snowstorm blizzard sleet flurries snowflakes snowflake
-        flurry 下雪 有雪 降雪 下不下雪 小雪 中雪 大雪 暴雪 暴风雪 雨夹雪 初雪 雪 雪花 飘雪 落雪 下起雪""",
+        flurry 下雪 有雪 降雪 下不下雪 小雪 中雪 大雪 暴雪 暴风雪 雨夹雪 雪 雪花 飘雪 落雪 下起雪""",
     Topic.SNOW_DEPTH: """snow_depth depth_of_snow depth_of_the_snow snow_cover snow_base snowpack snow_on_the_ground
         snow_is_on_the_ground snow_is_there deep_is_the_snow snow_lying snow_conditions lying_snow deep_the_snow
         snow_level_on_the_ground 积雪 雪厚 雪深 雪有多厚 雪有多深 雪多厚 雪多深 雪况 积雪深度 积雪厚度 雪的厚度 雪深度
         积了多厚 积了多深 雪积""",
     Topic.STORM: """storm storms stormy storming thunder thunderstorm thunderstorms lightning rainstorm thundery
         thundering t-storms tstorms 雷雨 雷阵雨 打雷 雷电 雷暴 暴雨 风暴 暴风雨 强对流 闪电 打不打雷""",
-    Topic.FOG: "fog foggy misty mist 有雾 大雾 起雾 雾",
+    Topic.FOG: "fog foggy misty mist fogged fogged_in 有雾 大雾 起雾 雾",
     Topic.SKY: """sunny cloudy overcast sunshine cloud_cover clear_skies clear_up sunlight blue_sky blue_skies 晴天 阴天
         多云 晴朗 放晴 天晴 转晴 出太阳 云量 大太阳 有太阳 蓝天 大晴天""",
     (Topic.SKY, Angle.MOST): "sunniest clearest",
@@ -87,6 +87,8 @@ _SURE: _Table = {
     Topic.GUSTS: "gust gusts gusty wind_gusts 阵风",
     Topic.SOIL: "soil_temperature soil_moisture ground_temperature 地温 土壤温度 土壤湿度",
     Topic.UPPER_AIR: "freezing_level snow_line cloud_base cloud_ceiling 云海 云底 雪线",
+    (Topic.RAIN, Angle.START): "first_rain next_rain 下一场雨 下场雨",
+    (Topic.SNOW, Angle.START): "first_snow next_snow 下一场雪 初雪",
 }
 _LIKELY: _Table = {
     Topic.WEATHER: """conditions outside it_like be_nice it_nice nice_day nice_out like_out fine_out decent_out
@@ -170,7 +172,7 @@ _LIKELY: _Table = {
     (Topic.WEATHER, Angle.MOST, Angle.WHICH_DAY): "best_day nicest_day",
     Angle.MOST: """best better cleanest strongest heaviest peak maximal biggest ideal nicest 最 最大 最多 最强 比较好
         更好 更适合 更合适 最理想 合适些 好一点 好些 最好 最佳 最合适 最适合""",
-    Angle.CHANGE: "compare compared comparison difference drop more 对比 相比 差几度 差多少 相差 更多 多些",
+    Angle.CHANGE: "compare compared comparison difference drop more 对比 相比 差几度 差多少 相差 更多 多些 更",
     Angle.USUAL: """than_normal than_average unusual unusually above_average below_average is_this_normal is_that_normal
         for_this_time_of_year for_the_time_of_year than_usual_for_this_time_of_year unseasonably 比往年 比常年 比平时
         正常吗 反常""",
