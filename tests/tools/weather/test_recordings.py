@@ -9,7 +9,7 @@ from tests.stand_ins.weather import MET_PATH
 from tests.support import look_up
 from tools import get_air_quality, get_weather_alerts
 from tools.places.qualifiers import Split, qualifier
-from tools.weather.services import geocoding, open_meteo
+from tools.weather.services import geocoding, open_meteo_replies
 
 FORECASTS = {
     "adelaide-half-hour-zone": ("Adelaide", "2026-07-16T09:00+09:30", {"low": 4.4, "high": 15.9}),
@@ -93,7 +93,7 @@ def test_air_quality(weather, clock, recorded, city, index, particles):
     weather.canned["/v1/air-quality"] = recorded(f"open-meteo/air-quality/{city.lower()}.json")
     result = look_up(city, get_air_quality)
     assert (result["us_aqi"], result["pm2_5"]) == (index, particles)
-    assert len(open_meteo.parse_air(weather.canned["/v1/air-quality"]).hours) >= 24
+    assert len(open_meteo_replies.parse_air(weather.canned["/v1/air-quality"]).hours) >= 24
 
 
 def test_pollen_in_berlin_and_none_in_toronto(weather, clock, recorded):

@@ -12,6 +12,7 @@ from tools.weather.forecast import Forecast
 from tools.weather.locate import Located
 from tools.weather.services import met_norway, open_meteo
 from tools.weather.services.http import ServiceError
+from tools.weather.services.open_meteo_replies import OF_THE_SEA
 
 _RECENT_DAYS = 21
 """A span that begins earlier comes from the archive."""
@@ -59,7 +60,7 @@ def _fetch(at: Located, span: Span, extras: Collection[str]) -> Forecast:
         forecast = from_open_meteo(at, span, extras)
     except ServiceError as error:
         forecast = _from_the_fallback(at, span, error)
-    if open_meteo.OF_THE_SEA.keys().isdisjoint(extras) or (at.today - span.first).days > _RECENT_DAYS:
+    if OF_THE_SEA.keys().isdisjoint(extras) or (at.today - span.first).days > _RECENT_DAYS:
         return forecast
     try:
         return _with_the_sea(forecast, open_meteo.sea(at.place, (at.today - span.first).days, extras))
@@ -94,5 +95,5 @@ def _from_the_fallback(at: Located, span: Span, error: ServiceError) -> Forecast
 
 
 def _with_the_sea(forecast: Forecast, sea: Forecast) -> Forecast:
-    at_sea = {step.start: {name: getattr(step, name) for name in open_meteo.OF_THE_SEA} for step in sea.steps}
+    at_sea = {step.start: {name: getattr(step, name) for name in OF_THE_SEA} for step in sea.steps}
     return replace(forecast, steps=[replace(step, **at_sea.get(step.start, {})) for step in forecast.steps])

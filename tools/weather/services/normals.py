@@ -14,9 +14,9 @@ from pydantic import TypeAdapter, ValidationError
 from tools.places import Place
 from tools.runtime import context
 from tools.weather.forecast import Figures, NormalDay
-from tools.weather.services import open_meteo
+from tools.weather.services import open_meteo, open_meteo_replies
 
-SOURCE = open_meteo.SOURCE._replace(name="ERA5 via Open-Meteo.com")
+SOURCE = open_meteo_replies.SOURCE._replace(name="ERA5 via Open-Meteo.com")
 YEARS = range(1991, 2021)
 _WET_MM = 1
 
