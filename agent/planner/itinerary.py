@@ -37,6 +37,8 @@ def time_words(sentence: Sentence, indexes: Sequence[int]) -> str:
 def stops(sentence: Sentence, places: dict[int, str], times: Sequence[int]) -> list[Stop]:
     """By their first pieces. If places and times take turns, they go in pairs; otherwise each place has every time."""
     turns = [list(turn) for _, turn in groupby(sorted([*places, *times]), key=places.__contains__)]
+    if turns and turns[0][0] not in places:  # 出差三天，周二在武汉: these two are not one time.
+        turns[:1] = [list(part) for _, part in groupby(turns[0], key=sentence.clause)]
     place_turns = [turn for turn in turns if turn[0] in places]
     phrases = [time_words(sentence, turn) for turn in turns if turn[0] not in places]
     if len(place_turns) < 2 or len(phrases) < 2:

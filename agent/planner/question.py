@@ -79,7 +79,7 @@ def read_question(question: str) -> Question:
     home = home_among(sentence, places)
     queries = {run.first: as_query(sentence.words(run)) for run in asked_about(sentence, places, home)}
     times = [index for index, piece in enumerate(sentence.pieces) if piece.role is Role.TIME]
-    times = [index for index in times if index not in sentence.denials]
+    times = [index for index in times if index not in sentence.denials and not _is_a_job(sentence, index)]
 
     is_weather = relevance.is_about_weather(sentence, asked, left, names_a_place=bool(places))
     is_fragment = relevance.is_fragment(sentence, asked, left, names_a_place=bool(places), tells_home=bool(home))
@@ -103,6 +103,11 @@ def read_question(question: str) -> Question:
         roles=sentence.roles if _is_in_the_past(sentence) else sentence.roles - {Role.PAST},
         words=frozenset(piece.plain for piece in sentence.pieces),
     )
+
+
+def _is_a_job(sentence: Sentence, index: int) -> bool:
+    """上班 is the morning's journey, but not in 我在深圳上班."""
+    return sentence[index].plain == "上班" and sentence[index - 2].role in (Role.IN, Role.LIVES)
 
 
 def _is_in_the_past(sentence: Sentence) -> bool:

@@ -91,9 +91,9 @@ _PLAIN = {
     Role.LIVES: """i_live we_live i'm_based i_am_based my_home_is my_city_is my_location_is i'm_in i_am_in im_in
         we're_in we_are_in my_home_town_is my_hometown_is my_town_is home_is i'm_from i_am_from i_stay i_reside
         i'm_living i_am_living based_in i_moved_to i_just_moved_to set_my_location_to set_home_to my_home_city_is
-        home_for_me_is where_i_live_is 我住在 我住 我们住在 我家在 我家住在 我在 我们在 我人在 我现在在 我现在住在
-        我常住 我常住在 我搬到 我搬到了 我定居在 家在 家住 坐标 我家是 我的城市是 默认城市是 住在 搬到 搬到了 我平时住在
-        我平时在""",
+        home_for_me_is where_i_live_is moved_to just_moved_to 我住在 我住 我们住在 我家在 我家住在 我在 我们在 我人在
+        我现在在 我现在住在 我常住 我常住在 我搬到 我搬到了 我定居在 家在 家住 坐标 我家是 我的城市是 默认城市是 住在
+        搬到 搬到了 我平时住在 我平时在""",
     Role.ELSEWHERE: "hometown home_town abroad another_city 老家 家乡 国外 外地 全国",
     Role.WHERE: "where which_city which_cities 哪里 哪儿 哪些地方 哪个城市 什么地方",
     Role.FILLER: """a an the this that these those it its it's is isn't are aren't am be being will won't would should
@@ -124,21 +124,22 @@ _PLAIN = {
         wanna_know lemme gimme thx ta cheers ya yeah yep nah so_what's you're they're he's she's hope land arrive asking
         freaking windscreen fresh lawn care only every sister brother lives live job hey_there hi_there hello_there
         will_there dip climb rise stay_at go_to needed typo my_bad i_meant understand gettin horizon on_the_horizon note
-        fyi 待 呆 住 概率多少 概率是多少 几率多少 儿子 女儿 宝宝 搜索 查找 正在 更新 变 变得 打开 坐 乘 高铁 火车 飞机
-        航班 两边 两地 那会儿 那时 那时候 到时候 到时 里 上 中 一般般 而 但 但是 不过 所以 因为 如果 要是 的话 这样 那样
-        只 先 顺便 另外 不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧 瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙 麻烦 给 我 我们
-        咱们 你 您 他 她 你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝 点样 谢谢 大家 查 查查 查询 查看 看 看看 看到 一下 下 告诉
-        说 说说 想 想要 知道 了解 显示 怎么样 怎样 怎么 咋样 咋 如何 什么 啥 什么样 多大 多 几 哪 吗 嘛 么 吧 啊 呀 哈
-        哦 啦 呗 了 得 地 着 过 会 会不会 将 将会 要 要不要 需要 需不需要 用 用不用 该 应该 可能 是 是否 是不是 有
-        有没有 没有 没 不 唔 还 也 都 就 再 又 很 太 挺 比较 特别 大 小 大不大 高 低 强 厚 深 好 带 戴 拿 涂 个 些 点
-        一点 有点 这 件 一件 把 一把 条 一条 场 一场 出门 出去 回来 回家 出行 出差 旅游 旅行 玩 上学 逛街 情况 状况 指数
-        概率 几率 平均 具体 详细 大概 分别 一直 时候 等级 级 度 准备 打算 计划 严重 厉害 感觉 注意 建议 至 市区 城区
-        地区 那个 这个 一带 然后 最后 聊天 回 而是 我说的是 我问的是 天 来 才 为 对 请用 以后都 以后用 记住 单位 回答
-        预计 出现 发布 生效 必要 够 每天 爸 妈 爸妈 父母 孩子 小孩 老婆 老公 朋友 家人 同事 那阵儿 那阵子 那阵 一阵 挑
-        选 等 搞 飘 掉 地方 三个 两个 几个 城市 各 各自 咯 喔 噢 嘞 啰 咧 哇 哎 诶 唉 嗯 有冇 系 嘅 咩 係 俺 咱 晓得
-        啥样 大约 左右 到底 究竟 真的 可 得不 不会 没得 行 给我 帮我 跟我 讲 讲讲 报 报一下 落地 碰上 下水 娃 受 影响
-        路面 刚 回到 接 同期 高速 一个 剩下 喽 哈喽 救命 早晚 天天 想去 改 换算 换算成 成 怕 打错了 说错了 写错了 搞错了
-        弄错了 输错了 记一下 记下 里头 里面 之中 当中 两天""",
+        fyi that's_home that's_home_now home_now runs conference meeting 待 呆 住 概率多少 概率是多少 几率多少 儿子 女儿
+        宝宝 搜索 查找 正在 更新 变 变得 打开 坐 乘 高铁 火车 飞机 航班 两边 两地 那会儿 那时 那时候 到时候 到时 里 上
+        中 一般般 而 但 但是 不过 所以 因为 如果 要是 的话 这样 那样 只 先 顺便 另外 不对 错了 抱歉 不好意思 瞅 瞅瞅 瞧
+        瞧瞧 搜 搜搜 播报 请 请问 问 问问 帮 帮忙 麻烦 给 我 我们 咱们 你 您 他 她 你好 您好 嗨 喂 嘿 亲 老铁 哥们 宝贝
+        点样 谢谢 大家 查 查查 查询 查看 看 看看 看到 一下 下 告诉 说 说说 想 想要 知道 了解 显示 怎么样 怎样 怎么 咋样
+        咋 如何 什么 啥 什么样 多大 多 几 哪 吗 嘛 么 吧 啊 呀 哈 哦 啦 呗 了 得 地 着 过 会 会不会 将 将会 要 要不要
+        需要 需不需要 用 用不用 该 应该 可能 是 是否 是不是 有 有没有 没有 没 不 唔 还 也 都 就 再 又 很 太 挺 比较 特别
+        大 小 大不大 高 低 强 厚 深 好 带 戴 拿 涂 个 些 点 一点 有点 这 件 一件 把 一把 条 一条 场 一场 出门 出去 回来
+        回家 出行 出差 旅游 旅行 玩 上学 逛街 情况 状况 指数 概率 几率 平均 具体 详细 大概 分别 一直 时候 等级 级 度
+        准备 打算 计划 严重 厉害 感觉 注意 建议 至 市区 城区 地区 那个 这个 一带 然后 最后 聊天 回 而是 我说的是
+        我问的是 天 来 才 为 对 请用 以后都 以后用 记住 单位 回答 预计 出现 发布 生效 必要 够 每天 爸 妈 爸妈 父母 孩子
+        小孩 老婆 老公 朋友 家人 同事 那阵儿 那阵子 那阵 一阵 挑 选 等 搞 飘 掉 地方 三个 两个 几个 城市 各 各自 咯 喔
+        噢 嘞 啰 咧 哇 哎 诶 唉 嗯 有冇 系 嘅 咩 係 俺 咱 晓得 啥样 大约 左右 到底 究竟 真的 可 得不 不会 没得 行 给我
+        帮我 跟我 讲 讲讲 报 报一下 落地 碰上 下水 娃 受 影响 路面 刚 回到 接 同期 高速 一个 剩下 喽 哈喽 救命 早晚 天天
+        想去 改 换算 换算成 成 怕 打错了 说错了 写错了 搞错了 弄错了 输错了 记一下 记下 里头 里面 之中 当中 两天 他们
+        她们 你们 开会""",
     Role.BACK_FROM: "back_from returned_from arrived_from",
 }
 

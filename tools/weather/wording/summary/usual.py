@@ -37,6 +37,8 @@ _RANKS: dict[Topic, Callable[[Usual], float]] = {
     Topic.SNOW: lambda month: month.snowfall or 0,
 }
 _A_YEAR = 365
+_HARDLY_ANY_MM = 0.02
+"""A day."""
 
 
 def sentences(found: ClimateFindings, voice: Voice) -> Iterator[str]:
@@ -44,6 +46,13 @@ def sentences(found: ClimateFindings, voice: Voice) -> Iterator[str]:
     if lacking := [_LACKING[topic].say(voice.language) for topic in topics if topic in _LACKING]:
         names = voice.listed(dict.fromkeys(lacking))
         yield voice.say(f"There is no figure for {names} in {place} at that time.", f"没有{place}那时的{names}数据。")
+    horizon = voice.dated(found.forecast_ends) if found.forecast_ends else ""
+    asks_the_hour = horizon and not found.months and not found.asked.angles.isdisjoint({Angle.START, Angle.END})
+    if asks_the_hour:
+        yield voice.say(
+            f"There is no figure for when: the forecast reaches only to {horizon}.",
+            f"没有那时的预报数据：预报只到{horizon}。",
+        )
     candidates = found.months or found.usual
     if len(candidates) > 1 and not found.asked.angles.isdisjoint(
         {Angle.MOST, Angle.START, Angle.CHANGE, Angle.WHICH_MONTH}
@@ -62,9 +71,8 @@ def sentences(found: ClimateFindings, voice: Voice) -> Iterator[str]:
     if found.months:
         ranks = (_foremost(topic, voice, found.months) for topic in (Topic.HEAT, Topic.COLD, Topic.RAIN, Topic.DRY))
         yield voice.sentence(voice.say("; ", "；").join(ranks))
-    if found.forecast_ends:
-        end = voice.dated(found.forecast_ends)
-        yield voice.say(f"The forecast reaches only to {end}.", f"预报只到{end}。")
+    if horizon and not asks_the_hour:
+        yield voice.say(f"The forecast reaches only to {horizon}.", f"预报只到{horizon}。")
 
 
 def past_the_forecast(voice: Voice, usual: Usual) -> str:
@@ -108,7 +116,9 @@ def _facts(topics: Sequence[Topic], voice: Voice, usual: Usual) -> list[str]:
     """What was asked comes first."""
     temperatures = voice.between("temperature", usual.low, usual.high)
     warmth = voice.say(f"it is usually {temperatures}", f"通常 {temperatures}")
-    if usual.span.length == 1:
+    if usual.precip < _HARDLY_ANY_MM * usual.span.length:
+        rain = voice.say("hardly any rain falls", "几乎没有降水")
+    elif usual.span.length == 1:
         share = round(usual.wet_days * 100)
         rain = voice.say(f"the day is wet in about {share}% of years", f"约 {share}% 的年份有降水")
     else:
