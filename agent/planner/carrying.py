@@ -56,7 +56,7 @@ def when_of(question: Question, stop: Stop, earlier: Plan) -> str:
         return f"usually {said}" if said else "climate"
     if not said:
         return before
-    if Role.THAN in question.roles and "last" in question.unread:  # Was December colder than last?
+    if Role.THAN in question.roles and question.says("last"):  # Was December colder than last?
         return f"{looking_back(said)} and last year"
     if question.compares_with_its_time:  # Is it colder than yesterday?
         return f"{before or 'today'} and {said}"

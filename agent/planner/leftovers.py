@@ -31,7 +31,8 @@ def leftovers(sentence: Sentence, spotted: Spotted) -> Leftovers:
         Run(sentence.denials[run.first], run.last) for run in spotted.places if run.first in sentence.denials
     ]
     denied_places += [run for run in denials if sentence[run.last].role is Role.HERE]
-    doubts = [] if Role.HERE in sentence.roles else spotted.doubts
+    # After "here", an ordinary word is no place: here at tea time.
+    doubts = [run for run in spotted.doubts if Role.HERE not in sentence.roles or sentence.is_namelike(run.first)]
     denied_times = [run for run in denials if sentence[run.last].role is Role.TIME]
     odd_times = [run for index in spare if (run := _odd_time(sentence, index))]
     # No call can leave a day out of a week.
@@ -51,7 +52,7 @@ def leftovers(sentence: Sentence, spotted: Spotted) -> Leftovers:
 def _is_spare(sentence: Sentence, index: int) -> bool:
     piece, beside = sentence[index], {sentence[index - 1].role, sentence[index + 1].role}
     if piece.plain in ("next", "last") and sentence[index + 1].role not in CONTENT:
-        return beside.isdisjoint({Role.TOPIC, Role.HINT})  # "When did it last snow?" names no time.
+        return beside.isdisjoint({Role.TOPIC, Role.HINT, Role.THAN})  # When did it last snow? Was it colder than last?
     return piece.role in _WITHOUT_MEANING
 
 

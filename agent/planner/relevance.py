@@ -26,14 +26,17 @@ _PARTS = (Role.TIME, Role.HERE, Role.UNITS, Role.LANGUAGE, Role.WHICH)
 def is_about_weather(sentence: Sentence, asked: Asked, left: Leftovers, *, names_a_place: bool) -> bool:
     roles = sentence.roles
     settings = (names_a_place or Role.HERE in roles) + (Role.TIME in roles)
+    has_an_aside = any(
+        piece.role is Role.ASIDE and not sentence.is_background(index) for index, piece in enumerate(sentence.pieces)
+    )
     if Role.OFF_TOPIC in roles:
         return False
     if any(_is_sure(sentence, index) for index in range(len(sentence.pieces))):
-        return settings > 0 or Role.ASIDE not in roles
+        return settings > 0 or not has_an_aside
 
     unread = len(left.unread) if settings else left.pieces
     is_faint = _FAINT.issuperset(asked.topics) and not asked.angles
-    if Role.ASIDE in roles or unread > (_MOST_UNREAD_IF_FAINT if is_faint else _MOST_UNREAD)[settings]:
+    if has_an_aside or unread > (_MOST_UNREAD_IF_FAINT if is_faint else _MOST_UNREAD)[settings]:
         return False
     if not asked.topics:
         is_in_degrees = asked.limit is not None and asked.limit.unit.startswith("°")

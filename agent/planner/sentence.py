@@ -64,7 +64,9 @@ class Sentence:
     @cached_property
     def asking_clause(self) -> range:
         """The last that has a word for the weather."""
-        about_weather = (index for index, piece in enumerate(self.pieces) if piece.role in (Role.TOPIC, Role.HINT))
+        about_weather = (
+            index for index, piece in enumerate(self.pieces) if piece.role in (Role.TOPIC, Role.HINT, Role.LIMIT)
+        )
         return self.clause(max(about_weather, default=len(self.pieces)))
 
     def is_background(self, index: int) -> bool:

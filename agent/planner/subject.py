@@ -13,6 +13,7 @@ from tools.weather.asking.lexicon import SENSES
 from tools.weather.asking.topics import ACTIVITIES, Angle, Topic
 
 _ALL_THE_TIME = re.compile("stays?|remain|keep|always|都|一直|始终|保持|.*(?:all (?:day|night|week)|全天|整天).*")
+_CLEARS = {Topic.RAIN, Topic.SNOW, Topic.FOG, Topic.STORM}
 _ENDS_A_PART = (Role.AND, Role.BREAK)
 _ONLY_A_REASON = (Topic.OUTDOORS, Topic.DRIVING)
 """In "will it rain on my run", the run is only why they ask."""
@@ -27,6 +28,10 @@ def asked_in(sentence: Sentence) -> Asked:
         meanings.append(Angle.THROUGHOUT)
     if sentence.says("day"):  # When is the next dry day?
         meanings = [Angle.WHICH_DAY if each is Angle.START else each for each in meanings]
+    if Topic.SNOW in meanings and sentence.says("deep", "厚", "深"):
+        meanings = [Topic.SNOW_DEPTH if each is Topic.SNOW else each for each in meanings]
+    if not _CLEARS.isdisjoint(meanings) and sentence.says("clear", "clear up", "lift") and not sentence.says("or"):
+        meanings = [*(each for each in meanings if each is not Topic.SKY), Angle.END]  # When will the fog clear?
     particular = set(meanings) - {Topic.WEATHER, *Angle, *ACTIVITIES}
     if particular and not _has_several_parts(sentence):  # Is the weather cold? 外面冷吗
         meanings = [each for each in meanings if each is not Topic.WEATHER]

@@ -156,6 +156,7 @@ RULES: tuple[Rule | Synonym, ...] = (
     Synonym(f"({_BARE_HOUR}){_TO}({_BARE_HOUR}){_NOTHING_MORE}", r"\1 o'clock to \2 o'clock"),  # 9 to 5
     Synonym(f"({_BARE_HOUR}){_TO}({_FULL_HOUR})", r"\1 o'clock to \2"),  # 2-5pm
     Synonym(f"({_FULL_HOUR}){_TO}({_BARE_HOUR}){_NOTHING_MORE}", r"\1 to \2 o'clock"),  # 9am to 5
+    Synonym(r"(1[0-2]|[1-9]) (tonight|(?:this|tomorrow|in the) (?:morning|afternoon|evening))", r"\1 o'clock \2"),
     Synonym(f"between ({_BARE_HOUR}) and ({_BARE_HOUR}){_NOTHING_MORE}", r"\1 o'clock to \2 o'clock"),
     Synonym(f"between ({_BARE_HOUR}) and ({_FULL_HOUR})", r"\1 o'clock to \2"),  # between 2 and 5pm
     Synonym(f"between ({_FULL_HOUR}) and ({_BARE_HOUR}){_NOTHING_MORE}", r"\1 to \2 o'clock"),

@@ -87,6 +87,12 @@ def test_it_calls_the_tool_and_says_once_what_it_is(way):
             [{"city": "Oslo", "date": "2027-01-08", "about": "rain"}],
         ),
         (["沈阳周五周六两天天气"], [{"city": "沈阳", "date": "周五周六"}]),
+        (["how deep will the snow be in Oslo"], [{"city": "Oslo", "date": "today", "about": "snow depth"}]),
+        (["will the fog clear in Oslo"], [{"city": "Oslo", "date": "today", "about": "fog, end"}]),
+        (
+            ["I'm in Rome but my son is in Oslo, is he getting snow"],
+            [{"city": "Oslo", "date": "today", "about": "snow"}],
+        ),
         (["南京13月5号天气"], []),
         (["storm warnings in Miami"], [{"city": "Miami"}]),
         (["下周三成都天气"], [{"city": "成都", "date": "2027-01-13"}]),

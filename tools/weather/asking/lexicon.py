@@ -63,7 +63,7 @@ _SURE: _Table = {
     (Topic.SNOW, Angle.MOST): "snowiest",
     Topic.UV: "uv sunscreen sunblock sun_cream suncream sunburn sunburnt sunburned 紫外线 防晒 防晒霜",
     Topic.SUNRISE: """sunrise sun_rise sun_rises sun_come_up sunup get_light sun_comes_up sun_rising first_light sun_up
-        日出 天亮 太阳升起 太阳几点出来 太阳几点升起 天什么时候亮""",
+        日出 天亮 太阳升起 太阳几点出来 太阳几点升起 天什么时候亮 几点出太阳""",
     Topic.SUNSET: """sunset sun_set sun_sets sun_go_down sundown get_dark sun_going_down sun_goes_down sun_setting
         it_dark dark_by nightfall sun_down 日落 天黑 太阳落山 太阳下山 落日 天什么时候黑 太阳几点落山 太阳几点下山""",
     Topic.DAYLIGHT: """hours_of_daylight day_length daylight_hours how_long_is_the_day 日照时间 日照时长 昼长 白天多长

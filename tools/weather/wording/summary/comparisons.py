@@ -32,12 +32,16 @@ def comparison_of(topic: Topic, asked: Asked, stretches: Sequence[Stretch], voic
     asks_when = topic in (*OF_WARMTH, *ACTIVITIES) and not angles.isdisjoint({Angle.WHICH_DAY, Angle.START})
     is_a_choice = asks_when or Angle.MOST in angles or (Angle.CHANGE in angles and not is_alone)
     measure = ranked_by(topic)
+    if measure is Topic.RAIN and not any(each.whole.figures.precip for each in stretches):
+        return None  # No day is the wettest.
     return choices.pick(measure, voice, stretches, least=Angle.LEAST in angles) if measure and is_a_choice else None
 
 
 def _change(topic: Topic, angles: frozenset[Angle], stretch: Stretch, voice: Voice) -> Statement:
     if Angle.START in angles and stretch.is_one_day and stretch.is_under_way:
         stretch = stretch.onwards() or stretch
+    if len(days := stretch.each_day()) == 2 and not angles & {Angle.START, Angle.WHICH_DAY}:  # From Thursday to Friday.
+        return warmth.difference(voice, days[1], days[0])
     if not stretch.is_one_day:
         return warmth.next_change(topic, voice, stretch, greatest=Angle.MOST in angles)
     if before := stretch.shifted(-1):

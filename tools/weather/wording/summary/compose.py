@@ -105,7 +105,8 @@ def worded(statements: Sequence[Statement], voice: Voice) -> Iterator[str]:
         said.add((verdict, time))
         new_time, reasons = "" if time == last_time else time, voice.joined(evidence)
         if voice.language == "zh":
-            yield voice.sentence(voice.joined([f"{place}{new_time}{verdict}".lstrip("，"), reasons]))
+            gap = "，" if new_time[-1:].isdigit() and verdict[:1].isdigit() else ""
+            yield voice.sentence(voice.joined([f"{place}{new_time}{gap}{verdict}".lstrip("，"), reasons]))
         else:
             claim = " ".join(filter(None, [verdict, place and f"in {place}", new_time]))
             yield voice.sentence(f"{claim}: {reasons}" if reasons else claim)
