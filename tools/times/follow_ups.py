@@ -1,5 +1,7 @@
 """Rewording a phrase for its place in a conversation. Words go in and words come out, so no clock is needed."""
 
+from functools import lru_cache
+
 from tools.times.counting import length_of
 from tools.times.mentions import DAY_KINDS, FOUND_WITHIN, HOUR_KINDS, Mention, Reading, read_mentions
 from tools.times.months import SHORT_NAMES, month_number
@@ -125,6 +127,7 @@ def _on_other_days(earlier: Reading, later: Reading, words: str) -> str:
     return words
 
 
+@lru_cache(256)
 def followed_by(earlier: str, later: str) -> str:
     """A follow-up's time, given that of the question before: after 周五, 下午 is Friday's."""
     try:

@@ -27,7 +27,9 @@ def fitted(result: Json, sentences: list[str], most: int, *, ends_with_the_prese
     def is_too_long() -> bool:
         return len(compact(result)) > most
 
-    if ends_with_the_present and is_too_long():  # The figures say the same.
+    if not is_too_long():
+        return result
+    if ends_with_the_present:  # The figures say the same.
         sentences = sentences[:-1]
         result["summary"] = summary_of(sentences)
     for names in _OF_A_DAY:
