@@ -69,7 +69,7 @@ def test_when_both_hang_the_user_hears_within_ten_seconds(weather):
     result = look_up("Beijing")
     assert time.monotonic() - started < 10
     assert "Open-Meteo: timed out; MET Norway: timed out" in result["message"]
-    assert result.keys() == {"error", "message"}
+    assert result.keys() == {"summary", "error", "message"}
 
 
 def test_a_refused_connection_shows_no_address(monkeypatch):
