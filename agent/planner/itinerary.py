@@ -1,15 +1,12 @@
 """Which times go with which places: "London on Friday, Paris on Saturday"."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from agent.planner.sentence import Sentence
 from agent.planner.vocabulary import Role
-from tools.times.when import followed_by
-
-_RANGE_WORD = re.compile("to|through|thru|until|till|[到至~–-]")
+from tools.times.when import RANGE_WORD, followed_by
 
 
 class Stop(NamedTuple):
@@ -23,7 +20,7 @@ def time_words(sentence: Sentence, indexes: Sequence[int]) -> str:
     words: list[str] = []
     for earlier, index in zip([None, *indexes], indexes, strict=False):
         between = sentence.pieces[earlier + 1 : index] if earlier is not None else []
-        if len(between) == 1 and _RANGE_WORD.fullmatch(between[0].plain):
+        if len(between) == 1 and RANGE_WORD.fullmatch(between[0].plain):
             words.append("to")
         elif any(piece.role is Role.THAN for piece in between) or (between and between[-1].role is Role.AND):
             words.append("and")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tools.times.period import Span
 from tools.weather.analysis.findings import Findings
 from tools.weather.asking.asked import Asked
-from tools.weather.asking.topics import Topic
+from tools.weather.asking.topics import OF_SNOW, Topic
 from tools.weather.errors import WeatherError
 from tools.weather.forecast import NormalDay
 from tools.weather.locate import Located
@@ -20,7 +20,6 @@ _NEIGHBOURS = 3
 """Days on each side that smooth one day's mean, which has only thirty samples."""
 _A_WEEK, _A_SEASON = 7, 80
 _IDEAL_HIGH = 24
-_NEED_SNOW = {Topic.SNOW, Topic.SNOW_DEPTH, Topic.SKIING}
 
 
 class Usual(NamedTuple):
@@ -62,7 +61,7 @@ def find_climate(at: Located, spans: Sequence[Span], asked: Asked, forecast_ends
 def find_usual(at: Located, spans: Sequence[Span], topics: Collection[Topic]) -> list[Usual]:
     months = {day.month for span in spans for day in span.days}
     try:
-        known = normals.normals(at.place, months, snow=not _NEED_SNOW.isdisjoint(topics))
+        known = normals.normals(at.place, months, snow=any(topic in OF_SNOW for topic in topics))
     except ServiceError as error:
         raise WeatherError("weather_unavailable", cause=str(error)) from None
     return [_usual(span._replace(hours=None), known) for span in spans]

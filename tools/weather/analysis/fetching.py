@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from tools.times.period import Span, instant
 from tools.weather.asking.asked import Asked
-from tools.weather.asking.topics import Angle, Topic
+from tools.weather.asking.topics import OF_SNOW, Angle, Topic
 from tools.weather.errors import WeatherError
 from tools.weather.forecast import Forecast
 from tools.weather.locate import Located
@@ -24,9 +24,7 @@ _NEEDS = {
     Topic.HUMIDITY: ("humidity",),
     Topic.FEELS_LIKE: ("feels_like",),
     Topic.UV: ("uv",),
-    Topic.SNOW: ("snowfall", "snow_depth"),
-    Topic.SNOW_DEPTH: ("snowfall", "snow_depth"),
-    Topic.SKIING: ("snowfall", "snow_depth"),
+    **dict.fromkeys(OF_SNOW, ("snowfall", "snow_depth")),
     Topic.DEW_POINT: ("dew_point",),
     Topic.PRESSURE: ("pressure",),
     Topic.VISIBILITY: ("visibility",),
@@ -45,14 +43,11 @@ def extras_for(asked: Asked) -> tuple[str, ...]:
 
 def fetch_each(at: Located, spans: Sequence[Span], extras: Collection[str]) -> list[Forecast]:
     """One request serves all the spans that are recent or to come."""
-    recent = [span for span in spans if (at.today - span.first).days <= _RECENT_DAYS]
-    together = (
-        Span(min(span.first for span in recent), max(span.last for span in recent), recent[-1].hours)
-        if recent
-        else None
-    )
-    of_the_recent = _fetch(at, together, extras) if together else None
-    return [of_the_recent if of_the_recent and span in recent else _fetch(at, span, extras) for span in spans]
+    fetched: dict[Span, Forecast] = {}
+    if recent := [span for span in spans if _is_recent(at, span)]:
+        together = Span(min(span.first for span in recent), max(span.last for span in recent), recent[-1].hours)
+        fetched = dict.fromkeys(recent, _fetch(at, together, extras))
+    return [fetched.get(span) or _fetch(at, span, extras) for span in spans]
 
 
 def _fetch(at: Located, span: Span, extras: Collection[str]) -> Forecast:
@@ -60,7 +55,7 @@ def _fetch(at: Located, span: Span, extras: Collection[str]) -> Forecast:
         forecast = from_open_meteo(at, span, extras)
     except ServiceError as error:
         forecast = _from_the_fallback(at, span, error)
-    if OF_THE_SEA.keys().isdisjoint(extras) or (at.today - span.first).days > _RECENT_DAYS:
+    if OF_THE_SEA.keys().isdisjoint(extras) or not _is_recent(at, span):
         return forecast
     try:
         return _with_the_sea(forecast, open_meteo.sea(at.place, (at.today - span.first).days, extras))
@@ -69,8 +64,8 @@ def _fetch(at: Located, span: Span, extras: Collection[str]) -> Forecast:
 
 
 def from_open_meteo(at: Located, span: Span, extras: Collection[str]) -> Forecast:
-    if (days_back := (at.today - span.first).days) <= _RECENT_DAYS:
-        return open_meteo.forecast(at.place, days_back, extras)
+    if _is_recent(at, span):
+        return open_meteo.forecast(at.place, (at.today - span.first).days, extras)
     last = span.last + timedelta((span.hours[1] - 1) // 24 if span.hours else 0)
     last_archived = min(last, at.today - _ARCHIVE_LAG)
     by_the_hour = bool(span.hours or extras) or span.length <= _MOST_DAYS_BY_THE_HOUR
@@ -82,6 +77,10 @@ def from_open_meteo(at: Located, span: Span, extras: Collection[str]) -> Forecas
     steps = [step for step in archive.steps if step.start < seam] + [s for s in recent.steps if s.start >= seam]
     archived_days = {day: figures for day, figures in archive.days.items() if day <= last_archived}
     return replace(recent, steps=steps, days=recent.days | archived_days)
+
+
+def _is_recent(at: Located, span: Span) -> bool:
+    return (at.today - span.first).days <= _RECENT_DAYS
 
 
 def _from_the_fallback(at: Located, span: Span, error: ServiceError) -> Forecast:

@@ -24,6 +24,8 @@ _NEXT_MORNING = 30
 _OUTLOOK_DAYS = 5
 """A card shows the days after those asked for, up to this many in all."""
 _DAYS_TO_CHOOSE_FROM, _DAYS_TO_LOOK_BACK = 7, 20
+_DAYS_WORTH_THE_NORMALS = 7
+"""A few days past the forecast are not worth thirty calls."""
 
 
 @dataclass(frozen=True)
@@ -116,9 +118,7 @@ def split_at_the_horizon(at: Located, when: When, asked: Asked) -> tuple[list[Sp
         if span.first <= end:
             known.append(span._replace(last=min(span.last, end)))
         rest = span._replace(first=max(span.first, end + timedelta(1)))
-        if (
-            rest.length * 2 > span.length or rest.length >= _DAYS_TO_CHOOSE_FROM
-        ):  # A few days over the edge are not worth thirty calls.
+        if rest.length * 2 > span.length or rest.length >= _DAYS_WORTH_THE_NORMALS:
             beyond.append(rest)
     return known, beyond
 

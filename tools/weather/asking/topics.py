@@ -84,6 +84,9 @@ class Angle(StrEnum):
 
 OF_THE_AIR = (Topic.AIR, Topic.POLLEN, Topic.DUST, Topic.MASK, Topic.WINDOWS)
 OF_WARNINGS = (Topic.WARNINGS, Topic.CYCLONE)
+OF_THE_SUN = (Topic.SUNRISE, Topic.SUNSET, Topic.DAYLIGHT)
+WORN = (Topic.CLOTHES, Topic.SHORTS, Topic.COAT, Topic.WINTER_CLOTHES)
+OF_SNOW = (Topic.SNOW, Topic.SNOW_DEPTH, Topic.SKIING)
 ACTIVITIES = (
     Topic.OUTDOORS,
     Topic.DRIVING,

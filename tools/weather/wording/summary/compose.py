@@ -8,7 +8,7 @@ from tools.weather.analysis.gaps import known_part
 from tools.weather.analysis.stretches import Stretch
 from tools.weather.analysis.weather_findings import WeatherFindings, forecast_end
 from tools.weather.asking.asked import Asked
-from tools.weather.asking.topics import ACTIVITIES, OF_THE_AIR, OF_WARNINGS, Angle, Topic
+from tools.weather.asking.topics import ACTIVITIES, OF_THE_AIR, OF_THE_SUN, OF_WARNINGS, WORN, Angle, Topic
 from tools.weather.wording.summary import choices, overview, quantities, rain, timing, usual, warmth
 from tools.weather.wording.summary.comparisons import OF_WARMTH, comparison_of
 from tools.weather.wording.summary.statement import Statement, no_figure
@@ -42,36 +42,16 @@ _PLAINLY: dict[Topic, Answerer] = {
     },
     **{topic: partial(warmth.extreme, topic) for topic in (Topic.HIGH, Topic.LOW)},
     **{topic: partial(warmth.feel, topic) for topic in (Topic.COLD, Topic.HEAT)},
-    **{
-        topic: partial(warmth.clothes, topic)
-        for topic in (Topic.CLOTHES, Topic.SHORTS, Topic.COAT, Topic.WINTER_CLOTHES)
-    },
-    **{topic: partial(quantities.sun, topic) for topic in (Topic.SUNRISE, Topic.SUNSET, Topic.DAYLIGHT)},
+    **{topic: partial(warmth.clothes, topic) for topic in WORN},
+    **{topic: partial(quantities.sun, topic) for topic in OF_THE_SUN},
     **{topic: partial(quantities.quantity, topic) for topic in quantities.QUANTITIES},
     **{topic: partial(_not_served, name) for topic, name in quantities.NOT_SERVED.items()},
     **{topic: partial(choices.suitability, topic) for topic in ACTIVITIES},
 }
 _AMOUNTS: dict[Topic, Answerer] = {Topic.RAIN: rain.rain_amount, Topic.SNOW: rain.snow_amount}
 _OF_THE_MOMENT = (Topic.COLD, Topic.HEAT, Topic.FROST, Topic.WIND, Topic.SKY, Topic.UV, Topic.OUTDOORS)
-_GIVE_THE_TEMPERATURE = {
-    *OF_WARMTH,
-    *ACTIVITIES,
-    Topic.SWING,
-    Topic.SNOW,
-    Topic.CLOTHES,
-    Topic.SHORTS,
-    Topic.COAT,
-    Topic.WINTER_CLOTHES,
-    Topic.FROST,
-}
-_NEED_NO_MORE = {
-    *quantities.QUANTITIES,
-    *quantities.NOT_SERVED,
-    Topic.TIDE,
-    Topic.SUNRISE,
-    Topic.SUNSET,
-    Topic.DAYLIGHT,
-}
+_GIVE_THE_TEMPERATURE = {*OF_WARMTH, *ACTIVITIES, *WORN, Topic.SWING, Topic.SNOW, Topic.FROST}
+_NEED_NO_MORE = {*quantities.QUANTITIES, *quantities.NOT_SERVED, *OF_THE_SUN, Topic.TIDE}
 
 
 def sentences(found: WeatherFindings, voice: Voice) -> Iterator[str]:
@@ -83,7 +63,7 @@ def sentences(found: WeatherFindings, voice: Voice) -> Iterator[str]:
         yield from (usual.past_the_forecast(voice, each) for each in found.usual)
     yield from map(voice.sentence, filter(None, _further(topics, found, stretches[0], voice)))
     if found.lacking and found.lacking[-1] > (end := forecast_end(found.at)):
-        yield voice.say(f"The forecast reaches only to {voice.dated(end)}.", f"预报只到{voice.dated(end)}。")
+        yield usual.forecast_ends(voice, end)
     if ends_with_the_present(found) and (now := found.now):
         verdict, evidence, _ = overview.present(voice, now)
         yield voice.sentence(voice.joined([verdict, *evidence]))

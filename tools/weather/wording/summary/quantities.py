@@ -10,7 +10,7 @@ from tools.weather.analysis.stretches import Stretch
 from tools.weather.analysis.verdicts import Wetness
 from tools.weather.asking.topics import Topic
 from tools.weather.forecast import HOUR
-from tools.weather.wording.summary.statement import Statement, no_figure, tensed
+from tools.weather.wording.summary.statement import Statement, it_is, no_figure, tensed
 from tools.weather.wording.voice import Voice
 
 QUANTITIES = {
@@ -47,7 +47,6 @@ _POLAR = {
     "night": Text("the sun does not rise", "极夜，太阳不升"),
 }
 _DAYTIME = (8, 18)
-_IS = Text("it is {it}", "{it}"), Text("it was {it}", "{it}")
 
 
 def quantity(topic: Topic, voice: Voice, stretch: Stretch) -> Statement:
@@ -83,7 +82,7 @@ def wind(voice: Voice, stretch: Stretch) -> Statement:
         voice.labelled("gusts up to {}", "阵风{}", "gust", stretch.whole.figures.gust),
         voice.labelled("now {}", "现在{}", "wind", now.wind) if now else "",
     ]
-    return Statement(tensed(voice, stretch, *_IS, it=_WINDY[is_windy].say(voice.language)), evidence, stretch)
+    return Statement(it_is(voice, stretch, _WINDY[is_windy].say(voice.language)), evidence, stretch)
 
 
 def sky(voice: Voice, stretch: Stretch) -> Statement:
@@ -105,7 +104,7 @@ def sky(voice: Voice, stretch: Stretch) -> Statement:
         condition if verdicts.wetness(stretch) is Wetness.WET else "",
         clear and voice.say(f"clear {clear}", f"{clear} 晴"),
     ]
-    return Statement(tensed(voice, stretch, *_IS, it=words), evidence, stretch)
+    return Statement(it_is(voice, stretch, words), evidence, stretch)
 
 
 def uv(voice: Voice, stretch: Stretch) -> Statement:

@@ -44,10 +44,10 @@ def rain(voice: Voice, stretch: Stretch) -> Statement:
 
 
 def umbrella(voice: Voice, stretch: Stretch) -> Statement:
-    about_rain = rain(voice, stretch)
-    if stretch.is_past or not (wetness := verdicts.wetness(stretch.to_come())):
-        return about_rain
-    return Statement(_UMBRELLA[wetness].say(voice.language), account(voice, stretch.to_come()), stretch.to_come())
+    stretch = stretch.to_come()
+    if stretch.is_past or not (wetness := verdicts.wetness(stretch)):
+        return rain(voice, stretch)
+    return Statement(_UMBRELLA[wetness].say(voice.language), account(voice, stretch), stretch)
 
 
 def rain_amount(voice: Voice, stretch: Stretch) -> Statement:

@@ -20,5 +20,9 @@ def no_figure(voice: Voice, quantity: Text, stretch: Stretch) -> Statement:
     return Statement(voice.say(f"there is no figure for {quantity.en}", f"没有{quantity.zh}的数据"), about=stretch)
 
 
+def it_is(voice: Voice, stretch: Stretch, words: str) -> str:
+    return tensed(voice, stretch, Text("it is {it}", "{it}"), Text("it was {it}", "{it}"), it=words)
+
+
 def tensed(voice: Voice, stretch: Stretch, coming: Text, past: Text, **values: object) -> str:
     return (past if stretch.is_past else coming).say(voice.language, **values)

@@ -1,12 +1,13 @@
 """The normals in sentences. Each says that it is no forecast."""
 
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 
 from tools.runtime.language import Text
 from tools.weather.analysis import verdicts
 from tools.weather.analysis.climate_findings import ClimateFindings, Usual
 from tools.weather.analysis.stretches import Stretch
-from tools.weather.asking.topics import Angle, Topic
+from tools.weather.asking.topics import OF_SNOW, OF_THE_SUN, WORN, Angle, Topic
 from tools.weather.wording.phrasing import is_whole_month
 from tools.weather.wording.summary.choices import OPPOSITES, SUPERLATIVES
 from tools.weather.wording.summary.quantities import NOT_SERVED, QUANTITIES
@@ -16,11 +17,10 @@ from tools.weather.wording.voice import Voice
 
 LABEL = Text("1991–2020 normals, not a forecast", "1991–2020 年常年平均，不是预报")
 _WET = (Topic.RAIN, Topic.UMBRELLA, Topic.DRY)
-_WORN = (Topic.CLOTHES, Topic.SHORTS, Topic.COAT, Topic.WINTER_CLOTHES)
 _LACKING = {
     **{topic: name for topic, (_, name) in QUANTITIES.items()},
     **NOT_SERVED,
-    **dict.fromkeys((Topic.SUNRISE, Topic.SUNSET, Topic.DAYLIGHT), Text("the sun's times", "日出日落")),
+    **dict.fromkeys(OF_THE_SUN, Text("the sun's times", "日出日落")),
     Topic.WIND: Text("the wind", "风"),
     Topic.SKY: Text("sunshine", "日照"),
     Topic.UV: Text("the UV index", "紫外线"),
@@ -71,8 +71,12 @@ def sentences(found: ClimateFindings, voice: Voice) -> Iterator[str]:
     if found.months:
         ranks = (_foremost(topic, voice, found.months) for topic in (Topic.HEAT, Topic.COLD, Topic.RAIN, Topic.DRY))
         yield voice.sentence(voice.say("; ", "；").join(ranks))
-    if horizon and not asks_the_hour:
-        yield voice.say(f"The forecast reaches only to {horizon}.", f"预报只到{horizon}。")
+    if found.forecast_ends and not asks_the_hour:
+        yield forecast_ends(voice, found.forecast_ends)
+
+
+def forecast_ends(voice: Voice, last: date) -> str:
+    return voice.say(f"The forecast reaches only to {voice.dated(last)}.", f"预报只到{voice.dated(last)}。")
 
 
 def past_the_forecast(voice: Voice, usual: Usual) -> str:
@@ -127,9 +131,9 @@ def _facts(topics: Sequence[Topic], voice: Voice, usual: Usual) -> list[str]:
             f"about {amount} falls on {days} of {usual.span.length} days", f"降水约 {amount}，{days} 天左右有降水"
         )
     facts = [rain, warmth] if any(topic in _WET for topic in topics) else [warmth, rain]
-    if any(topic in _WORN for topic in topics):
+    if any(topic in WORN for topic in topics):
         facts.insert(0, CLOTHES[verdicts.warmth(usual.mean)].say(voice.language))
-    if usual.snowfall is not None and {Topic.SNOW, Topic.SNOW_DEPTH, Topic.SKIING}.intersection(topics):
+    if usual.snowfall is not None and any(topic in OF_SNOW for topic in topics):
         facts.insert(0, voice.labelled("about {} of snow usually falls", "通常降雪约 {}", "snowfall", usual.snowfall))
     return facts
 

@@ -9,7 +9,7 @@ from tools.weather.analysis.stretches import Stretch
 from tools.weather.analysis.verdicts import Warmth, Wetness
 from tools.weather.asking.topics import Topic
 from tools.weather.wording.summary.rain import when_it_falls
-from tools.weather.wording.summary.statement import Statement, no_figure, tensed
+from tools.weather.wording.summary.statement import Statement, it_is, no_figure, tensed
 from tools.weather.wording.voice import Voice
 
 _TEMPERATURE = Text("the temperature", "气温")
@@ -51,7 +51,7 @@ _OUT_OF_DOORS = (7, 22)
 def temperature(voice: Voice, stretch: Stretch) -> Statement:
     if not (temperatures := voice.temperatures(stretch.whole)):
         return no_figure(voice, _TEMPERATURE, stretch)
-    verdict = tensed(voice, stretch, Text("it is {it}", "气温 {it}"), Text("it was {it}", "气温 {it}"), it=temperatures)
+    verdict = it_is(voice, stretch, voice.say(temperatures, f"气温 {temperatures}"))
     return Statement(verdict, [_mean(voice, stretch), _now(voice, stretch)], stretch)
 
 
@@ -94,7 +94,7 @@ def feel(topic: Topic, voice: Voice, stretch: Stretch) -> Statement:
     if celsius is None:
         return no_figure(voice, _TEMPERATURE, stretch)
     feels = _FEELS[verdicts.warmth(celsius)].say(voice.language)
-    verdict = tensed(voice, stretch, Text("it is {feels}", "{feels}"), Text("it was {feels}", "{feels}"), feels=feels)
+    verdict = it_is(voice, stretch, feels)
     return Statement(verdict, [voice.temperatures(stretch.whole), _now(voice, stretch)], stretch)
 
 
@@ -150,7 +150,7 @@ def difference(voice: Voice, stretch: Stretch, other: Stretch) -> Statement:
         f"{name[0]}, against {name[1]} {voice.stretch(other)}", f"{name[0]}，而{voice.stretch(other)}{name[1]}"
     )
     change = compared(voice, mean - other_mean)
-    verdict = tensed(voice, stretch, Text("it is {it}", "{it}"), Text("it was {it}", "{it}"), it=change)
+    verdict = it_is(voice, stretch, change)
     return Statement(verdict, [evidence], stretch)
 
 
