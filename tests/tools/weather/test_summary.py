@@ -158,6 +158,15 @@ def test_the_fallback_says_nothing_of_hours_that_it_lacks(weather):
     assert look_up("Beijing", about="rain so far")["summary"].startswith("There is no figure")
 
 
+@pytest.mark.parametrize("city", ["London", "Petropavlovsk-Kamchatsky"])
+@pytest.mark.parametrize(("date", "about"), [("today", ""), ("today", "skiing"), ("tonight", "how much rain")])
+def test_a_day_stays_small_with_the_fallbacks_note(weather, city, date, about):
+    weather.canned["/v1/forecast"] = Response(status=400)
+    content = get_weather.invoke({"city": city, "date": date, "about": about})
+    assert len(content) <= 600
+    assert city in json.loads(content)["summary"]
+
+
 def test_after_midnight_what_is_left_of_tonight_is_today(weather, clock):
     clock("2027-01-07T01:30+08:00")
     weather.stamps = lambda stamp: {"temperature_2m": -8} if (stamp.day, stamp.hour) == (7, 3) else {}

@@ -72,7 +72,9 @@ class WeatherReport(Report[WeatherFindings]):
         found = self.findings
         if found.is_from_the_fallback:
             yield _FROM_THE_FALLBACK
-        if found.forecast.lacks_the_past and any(day == found.at.today for day, _ in found.periods):
+        at = found.at
+        starts_today = (each.span.on(at.today, at.zone)[0] for each in found.stretches if at.today in each.periods)
+        if found.forecast.lacks_the_past and any(start <= at.now for start in starts_today):
             yield _REST_OF_TODAY
 
     def details(self) -> Json:
